@@ -1,0 +1,1 @@
+demo_dep = declare_dependency()

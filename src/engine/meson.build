@@ -1,0 +1,26 @@
+engine_sources = []
+
+subdir('model')
+subdir('store')
+subdir('device')
+subdir('layout')
+subdir('run')
+subdir('generate')
+subdir('report')
+
+engine_inc = [config_inc, include_directories('.')]
+engine_deps = [gio_dep, math_dep, demo_dep]
+
+libcasewright = static_library('casewright', engine_sources,
+  include_directories: engine_inc,
+  c_args: '-DG_LOG_DOMAIN="Casewright"',
+  dependencies: engine_deps + [json_dep, soup_dep, sqlite_dep, graphviz_dep],
+  gnu_symbol_visibility: 'hidden',
+)
+
+# Linked whole, since nothing refers to the constructors that register its resources.
+engine_dep = declare_dependency(
+  link_whole: libcasewright,
+  include_directories: engine_inc,
+  dependencies: engine_deps,
+)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/cw-value.h"
+
+G_BEGIN_DECLS
+
+#define CW_MAX_NESTING 64
+
+typedef enum {
+  CW_JSON_COMPACT = 0,
+  CW_JSON_PRETTY = 1 << 0,         /* the canonical form of our files, ending in a newline */
+  CW_JSON_REVEAL_SECRETS = 1 << 1, /* otherwise they are masked */
+} CwJsonFlags;
+
+/* Reads strict UTF-8 JSON that a person wrote. Whatever could not be written back, such as a
+ * comment, a repeated key or \u0000, is refused with its line. @length may be -1. */
+CwValue *cw_json_parse (const char *text, gssize length, GError **error);
+
+/* Reads JSON from a program, where a lone surrogate or \u0000 becomes U+FFFD. */
+CwValue *cw_json_parse_message (const char *text, gssize length, GError **error);
+
+char *cw_json_write (CwValue *value, CwJsonFlags flags);
+
+G_END_DECLS

@@ -1,0 +1,4 @@
+subdir('demo')
+subdir('engine')
+subdir('cli')
+subdir('app')

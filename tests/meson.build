@@ -1,0 +1,35 @@
+test_env = environment({
+  'G_DEBUG': 'gc-friendly',
+  'G_SLICE': 'always-malloc',
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'GIO_USE_VFS': 'local',
+  'GSETTINGS_BACKEND': 'memory',
+  'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+})
+
+subdir('support')
+
+# Each folder adds to `engine_tests`, by suite, the programs that need only the engine.
+engine_tests = {}
+subdir('model')
+subdir('demo')
+subdir('store')
+subdir('device')
+subdir('layout')
+subdir('run')
+subdir('generate')
+
+foreach suite, names : engine_tests
+  foreach name : names
+    program = executable('test-@0@-@1@'.format(suite, name), suite / 'test-' + name + '.c',
+      dependencies: support_dep,
+    )
+    test(name, program, suite: suite, env: test_env, protocol: 'tap', timeout: 300)
+  endforeach
+endforeach
+
+subdir('cli')
+subdir('app')

@@ -1,0 +1,11 @@
+support_sources = files(
+  'cw-test.c',
+)
+
+support_dep = declare_dependency(
+  link_with: static_library('support', support_sources,
+    dependencies: [engine_dep.partial_dependency(compile_args: true, includes: true), soup_dep],
+  ),
+  include_directories: include_directories('.'),
+  dependencies: [engine_dep, soup_dep, sqlite_dep],
+)
