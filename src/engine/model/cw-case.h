@@ -1,0 +1,83 @@
+#pragma once
+
+#include "model/cw-slot.h"
+
+G_BEGIN_DECLS
+
+#define CW_FORMAT 1
+#define CW_MAX_BLOCKS 20000
+#define CW_MAX_PROMPT_LENGTH 8000
+#define CW_MAX_STEPS 100000
+
+/* A test case, shared as a CwBlock is. To edit one, change a copy: the copy shares every part that
+ * it does not replace. Optional texts are NULL when absent. */
+typedef struct {
+  char *name;
+  char *description;
+  char *base_url;
+  char *prompt;
+  char *analysis;
+  char *skip;
+  GStrv tags;
+  GPtrArray *blocks;               /* CwBlock */
+  GPtrArray *edges;                /* CwEdge */
+  GPtrArray *notes;                /* CwBlock, of the type CW_NODE_NOTE */
+  GPtrArray *slots[CW_N_SECTIONS]; /* CwSlot */
+  CwValue *extra;
+  CwValue *extra_config; /* unknown keys under "scriptConfig" */
+
+  /*< private >*/
+  GHashTable *by_id;
+  guint next_id;
+} CwCase;
+
+#define CW_TYPE_CASE (cw_case_get_type ())
+GType cw_case_get_type (void);
+
+/* Has no blocks and no inputs. */
+CwCase *cw_case_new_bare (void);
+/* Has the blocks "start", "success" and "failure", not joined and not placed, and the protected
+ * inputs. */
+CwCase *cw_case_new (const char *name);
+CwCase *cw_case_copy (CwCase *self);
+CwCase *cw_case_ref (CwCase *self);
+void cw_case_unref (CwCase *self);
+
+/* Finds notes too. */
+CwBlock *cw_case_get_block (CwCase *self, const char *id);
+CwBlock *cw_case_find_first (CwCase *self, CwNodeType type);
+/* Searches every edge; CwFlow answers at once. */
+CwEdge *cw_case_find_edge (CwCase *self, const char *source, CwHandle handle);
+CwSlot *cw_case_get_slot (CwCase *self, CwSection section, const char *name);
+/* The default of an input such as CW_INPUT_INTERFACE; NULL unless it is text, and not empty. */
+const char *cw_case_get_default (CwCase *self, const char *input);
+/* What ${name} means: an input, else a variable, else an output. NULL leaves a block's id. */
+CwSlot *cw_case_resolve_name (CwCase *self, const char *name, CwSection *section);
+
+/* The rest change @self, and take over the parts that they are given. */
+
+/* Adds a new block, with an id if it has none or its id is taken. Returns it, still free to be
+ * filled in. Labels come from cw_case_complete(). */
+CwBlock *cw_case_add_block (CwCase *self, CwBlock *block);
+/* Puts a copy in the place of a block and returns that, to be changed. NULL if there is none. */
+CwBlock *cw_case_edit_block (CwCase *self, const char *id);
+/* Removes the blocks and notes in the set @ids, with their edges. */
+void cw_case_drop_blocks (CwCase *self, GHashTable *ids);
+/* Makes a handle lead to @target instead of where it led; to nowhere if that is NULL. */
+void cw_case_connect (CwCase *self, const char *source, CwHandle handle, const char *target);
+
+/* Adds @slot, or replaces the one of its name. Returns it, still free to be filled in. */
+CwSlot *cw_case_put_slot (CwCase *self, CwSection section, CwSlot *slot);
+CwSlot *cw_case_edit_slot (CwCase *self, CwSection section, const char *name);
+void cw_case_set_default (CwCase *self, const char *input, const char *text);
+
+/* Fills in what a file may leave out, positions aside: labels, edge ids, the FAILURE block and the
+ * protected inputs. */
+void cw_case_complete (CwCase *self);
+
+/* Replaces a string that its holder owns. */
+void cw_set_text (char **location, const char *text);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwCase, cw_case_unref)
+
+G_END_DECLS

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "model/cw-value.h"
+
+G_BEGIN_DECLS
+
+/* Every kind of block is declared once, here. Titles, sentences and help are untranslated: pass
+ * them through _() to show them. */
+
+#define CW_DEFAULT_TIMEOUT_MS 5000
+
+typedef enum {
+  CW_NODE_UNKNOWN,
+  CW_NODE_START,
+  CW_NODE_SUCCESS,
+  CW_NODE_FAILURE,
+  CW_NODE_NAVIGATION,
+  CW_NODE_ACTION,
+  CW_NODE_VERIFICATION,
+  CW_NODE_CONDITION,
+  CW_NODE_LOOP,
+  CW_NODE_RUN_TEST,
+  CW_NODE_NOTE, /* only among a test's notes */
+} CwNodeType;
+
+/* The type of an input, an output or a field. */
+typedef enum {
+  CW_DATA_ANY,
+  CW_DATA_STRING,
+  CW_DATA_NUMBER,
+  CW_DATA_BOOLEAN,
+  CW_DATA_JSON,
+  CW_DATA_SECRET,
+} CwDataType;
+
+typedef enum {
+  CW_FIELD_REQUIRED = 1 << 0,
+  CW_FIELD_ON_FACE = 1 << 1,      /* shown on the block itself, not only in the inspector */
+  CW_FIELD_LOCATOR = 1 << 2,      /* a locator, or a list of them */
+  CW_FIELD_CODE = 1 << 3,         /* taken as written: no link and no ${…} reaches it */
+  CW_FIELD_WHOLE = 1 << 4,        /* a whole number from 0 up */
+  CW_FIELD_MAY_BE_EMPTY = 1 << 5, /* "" is a value, as in clearing a text field */
+} CwFieldFlags;
+
+typedef struct {
+  const char *name;
+  const char *title;
+  CwDataType type;
+  CwFieldFlags flags;
+  const char *help;
+  const char *fallback; /* the default, as text; NULL for none */
+  const char *const *choices;
+} CwFieldSpec;
+
+typedef struct {
+  const char *name;
+  CwDataType type;
+  const char *help;
+} CwOutputSpec;
+
+typedef struct {
+  CwNodeType type;
+  const char *name; /* the command or verification type; for other nodes, the node's type */
+  const char *title;
+  const char *sentence; /* {field} stands for its value, and [a part] needs its fields set */
+  const char *help;
+  const CwFieldSpec *fields[7]; /* ends in NULL */
+  CwOutputSpec outputs[5];      /* beside `success`; ends in a NULL name. The first is `result` */
+} CwBlockSpec;
+
+/* The kinds that can be added to a test, in the toolbox's order. */
+guint cw_catalogue_length (void);
+const CwBlockSpec *cw_catalogue_at (guint index);
+/* @name matters for actions and verifications only. NULL if there is none, as for START or for a
+ * map's named step. */
+const CwBlockSpec *cw_catalogue_find (CwNodeType type, const char *name);
+
+const CwFieldSpec *cw_block_spec_find_field (const CwBlockSpec *spec, const char *name);
+/* Knows `success` and `result` even when @spec is NULL, since every block has them. */
+const CwOutputSpec *cw_block_spec_find_output (const CwBlockSpec *spec, const char *name);
+
+const char *cw_node_type_to_name (CwNodeType type);
+CwNodeType cw_node_type_from_name (const char *name);
+/* Whether such a node is a step, unlike START, SUCCESS, FAILURE or a note. */
+gboolean cw_node_type_is_step (CwNodeType type);
+
+const char *cw_data_type_to_name (CwDataType type); /* NULL for CW_DATA_ANY */
+CwDataType cw_data_type_from_name (const char *name);
+/* @value as that type, such as 3 from "3", or JSON from its text. Keeps secrecy, and adds it for
+ * CW_DATA_SECRET. Fails with CW_INPUT_ERROR_INVALID, in words that quote no secret. */
+CwValue *cw_data_type_convert (CwDataType type, CwValue *value, GError **error);
+/* The same for a field, which also holds the value to its choices and range. */
+CwValue *cw_field_spec_convert (const CwFieldSpec *spec, CwValue *value, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/cw-value.h"
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+#define CW_MAX_FILE_SIZE (32 * 1024 * 1024)
+
+/* Reads a regular file of at most CW_MAX_FILE_SIZE as UTF-8, from UTF-8, UTF-16 or UTF-32 with or
+ * without a BOM. @etag, which may be NULL, stands for the content that was read. Errors are in
+ * CW_INPUT_ERROR, and name the file. */
+char *cw_file_read_text (GFile *file, char **etag, GCancellable *cancellable, GError **error);
+CwValue *cw_file_read_json (GFile *file, char **etag, GCancellable *cancellable, GError **error);
+
+/* Replaces the file in one step, or leaves it as it was. Given the @etag of an earlier read or
+ * write, fails with G_IO_ERROR_WRONG_ETAG if the content is now another. */
+gboolean cw_file_write (GFile *file, const char *text, const char *etag, char **new_etag,
+                        GCancellable *cancellable, GError **error);
+
+/* What to call it in a message: relative to the working folder where it lies inside that. */
+char *cw_file_dup_display_name (GFile *file);
+/* Puts the file's name before the message. */
+void cw_file_prefix_error (GFile *file, GError **error);
+/* Its name without folders and without @suffix. */
+char *cw_file_dup_stem (GFile *file, const char *suffix);
+
+/* The files at any depth in @folder whose names end in @suffix, sorted by path. Hidden folders,
+ * node_modules and links to folders are left out. */
+GPtrArray *cw_file_list (GFile *folder, const char *suffix, GCancellable *cancellable,
+                         GError **error);
+
+G_END_DECLS
