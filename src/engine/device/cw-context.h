@@ -1,0 +1,129 @@
+#pragma once
+
+#include "model/cw-value.h"
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* What a driver implements: an isolated set of cookies, storage and tabs. It neither retries nor
+ * knows about elements; CwPage and the in-page script do. Calls act on the current tab. A new tab
+ * becomes current, and when that closes the one before it does. */
+#define CW_TYPE_CONTEXT (cw_context_get_type ())
+G_DECLARE_INTERFACE (CwContext, cw_context, CW, CONTEXT, GObject)
+
+/* Why a call was cut short while the browser is well. These never leave CwPage. */
+#define CW_CONTEXT_ERROR (cw_context_error_quark ())
+typedef enum {
+  CW_CONTEXT_ERROR_GONE,    /* the document, frame or tab was replaced */
+  CW_CONTEXT_ERROR_DIALOG,  /* a dialog blocks the page */
+  CW_CONTEXT_ERROR_TIMEOUT, /* no answer by the deadline */
+} CwContextError;
+GQuark cw_context_error_quark (void);
+
+typedef struct {
+  gint64 deadline; /* in monotonic time */
+  GCancellable *cancellable;
+} CwLimit;
+
+typedef enum {
+  CW_HISTORY_BACK = -1,
+  CW_HISTORY_RELOAD = 0,
+  CW_HISTORY_FORWARD = 1,
+} CwHistoryMove;
+
+typedef enum {
+  CW_INPUT_MOVE,
+  CW_INPUT_PRESS,
+  CW_INPUT_RELEASE,
+  CW_INPUT_WHEEL,
+  CW_INPUT_KEY_DOWN,
+  CW_INPUT_KEY_UP,
+  CW_INPUT_TEXT, /* as from an input method */
+} CwInputKind;
+
+typedef enum {
+  CW_MODIFIER_ALT = 1 << 0,
+  CW_MODIFIER_CONTROL = 1 << 1,
+  CW_MODIFIER_META = 1 << 2,
+  CW_MODIFIER_SHIFT = 1 << 3,
+} CwModifiers;
+
+typedef struct {
+  CwInputKind kind;
+  double x, y; /* in the tab's viewport */
+  double wheel_x, wheel_y;
+  const char *button;
+  guint clicks;
+  CwModifiers modifiers;
+  char key[24], code[24]; /* as in KeyboardEvent */
+  guint key_code;
+  gboolean types; /* whether the key enters a character */
+  const char *text;
+} CwInput;
+
+/* Called on the driver's own thread, so it must only hand @jpeg on. */
+typedef void (*CwScreencastFunc) (GBytes *jpeg, gpointer user_data);
+
+struct _CwContextInterface {
+  GTypeInterface parent;
+
+  /* Does not block. An object of:
+   *   "tabs"      [{"id", "url", "title"}], in order of opening
+   *   "tab", "previous_tab", "url"
+   *   "loading"   "request" until a new document arrives, then "document" until it is parsed, then
+   *               "resources"; absent once it has loaded
+   *   "load_error"  why the browser shows its error page
+   *   "dialog"    {"type", "message"}
+   *   "choosing_files"
+   *   "download"  the latest: {"id", "name", "path", "state": "running", "done" or "failed"}
+   *   "revision"  grows with each change */
+  CwValue *(*dup_state) (CwContext *self);
+  /* Waits until the state is newer than @revision. */
+  gboolean (*wait) (CwContext *self, gint64 revision, const CwLimit *limit, GError **error);
+  CwValue *(*take_events) (CwContext *self);
+
+  /* These two only start the load. */
+  gboolean (*navigate) (CwContext *self, const char *url, const CwLimit *limit, GError **error);
+  gboolean (*go) (CwContext *self, CwHistoryMove move, const CwLimit *limit, GError **error);
+
+  /* Calls a function of the in-page script, in @frame or for NULL in the top one, and awaits it. */
+  CwValue *(*call) (CwContext *self, const char *frame, const char *function, CwValue *argument,
+                    const CwLimit *limit, GError **error);
+  /* The id of the frame inside the element that the script in @parent knows as @handle. */
+  char *(*find_frame) (CwContext *self, const char *parent, CwValue *handle, const CwLimit *limit,
+                       GError **error);
+  CwValue *(*run_script) (CwContext *self, const char *code, CwValue *args, const CwLimit *limit,
+                          GError **error);
+
+  gboolean (*send_input) (CwContext *self, const CwInput *inputs, guint n_inputs,
+                          const CwLimit *limit, GError **error);
+  /* Fills the file chooser that is open, or else the input that the script in @frame holds. */
+  gboolean (*set_files) (CwContext *self, const char *frame, const char *const *paths,
+                         const CwLimit *limit, GError **error);
+  gboolean (*answer_dialog) (CwContext *self, gboolean accept, const char *text,
+                             const CwLimit *limit, GError **error);
+
+  gboolean (*select_tab) (CwContext *self, const char *id, const CwLimit *limit, GError **error);
+  gboolean (*close_tab) (CwContext *self, const CwLimit *limit, GError **error);
+  gboolean (*set_viewport) (CwContext *self, int width, int height, const CwLimit *limit,
+                            GError **error);
+
+  /* Lists of {"name", "value", "domain", "path", "secure", "httpOnly", "expires" (in seconds since
+   * 1970, absent for a session's)}. */
+  CwValue *(*get_cookies) (CwContext *self, const CwLimit *limit, GError **error);
+  gboolean (*set_cookies) (CwContext *self, CwValue *cookies, const CwLimit *limit, GError **error);
+
+  GBytes *(*screenshot) (CwContext *self, const CwLimit *limit, GError **error);
+  void (*set_screencast) (CwContext *self, CwScreencastFunc func, gpointer user_data);
+};
+
+/* What happened since the last call, unmasked, as a list of objects by "type":
+ *   "request"   "method", "url", "resource"
+ *   "failure"   "method", "url", "reason": an HTTP status from 400 up, or a network error
+ *   "console"   "level", "text": uncaught exceptions too, at the level "error"
+ *   "dialog", "download", "tab"
+ *   "overflow"  events were dropped here */
+CwValue *cw_context_take_events (CwContext *self);
+
+G_END_DECLS

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Finds and starts programs on this machine. A subclass can reach elsewhere, such as out of a
+ * sandbox. */
+#define CW_TYPE_LAUNCHER (cw_launcher_get_type ())
+G_DECLARE_DERIVABLE_TYPE (CwLauncher, cw_launcher, CW, LAUNCHER, GObject)
+
+struct _CwLauncherClass {
+  GObjectClass parent;
+
+  /* The path of a program given by name or by path, or NULL. */
+  char *(*find_program) (CwLauncher *self, const char *name);
+  /* A folder for temporary files that has the same path for us and for the program. */
+  const char *(*get_shared_folder) (CwLauncher *self);
+  /* Starts @argv with @setup, which holds its environment and file descriptors 3 and 4. */
+  GSubprocess *(*spawn) (CwLauncher *self, GSubprocessLauncher *setup, const char *const *argv,
+                         GError **error);
+};
+
+G_END_DECLS
