@@ -1,0 +1,148 @@
+#include "config.h"
+
+#include "cw-cli.h"
+
+#include "model/cw-error.h"
+#include "model/cw-json.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static gboolean
+wants_colour (FILE *stream)
+{
+  const char *no_colour = g_getenv ("NO_COLOR");
+
+  return (no_colour == NULL || *no_colour == '\0') && isatty (fileno (stream)) &&
+         g_strcmp0 (g_getenv ("TERM"), "dumb") != 0;
+}
+
+/* Whether a terminal would obey it: controls, and the marks that reorder a line. */
+static gboolean
+is_command (gunichar c)
+{
+  return (g_unichar_iscntrl (c) && c != '\n') || (c >= 0x202a && c <= 0x202e) ||
+         (c >= 0x2066 && c <= 0x2069);
+}
+
+/* Writes UTF-8 whatever the locale, since CI often has none and its logs are read as UTF-8. */
+static void
+write_text (FILE *stream, CwStyle style, const char *text)
+{
+  static const char *const codes[] = {
+    [CW_STYLE_BOLD] = "1", [CW_STYLE_DIM] = "2",     [CW_STYLE_GOOD] = "32",
+    [CW_STYLE_BAD] = "31", [CW_STYLE_NOTICE] = "33",
+  };
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autoptr (GString) safe = g_string_new (NULL);
+
+  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p)) {
+    gunichar c = g_utf8_get_char (p);
+
+    if (is_command (c))
+      g_string_append_printf (safe, "\\u%04x", c);
+    else
+      g_string_append_unichar (safe, c);
+  }
+  if (style != CW_STYLE_PLAIN && wants_colour (stream))
+    fprintf (stream, "\033[%sm%s\033[0m", codes[style], safe->str);
+  else
+    fputs (safe->str, stream);
+  if (g_str_has_suffix (safe->str, "\n"))
+    fflush (stream);
+}
+
+static void G_GNUC_PRINTF (3, 0)
+    complain (CwStyle style, const char *prefix, const char *format, va_list arguments)
+{
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  g_autofree char *line = g_strconcat (" ", message, "\n", NULL);
+
+  write_text (stderr, style, prefix);
+  write_text (stderr, CW_STYLE_PLAIN, line);
+}
+
+void
+cw_cli_print (CwStyle style, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  write_text (stdout, style, text);
+}
+
+void
+cw_cli_print_json (CwValue *value)
+{
+  g_autofree char *json = cw_json_write (value, CW_JSON_PRETTY);
+
+  /* What is left to escape can only be inside a string, where \u means the same to JSON. */
+  write_text (stdout, CW_STYLE_PLAIN, json);
+}
+
+void
+cw_cli_warn (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  complain (CW_STYLE_NOTICE, _ ("warning:"), format, arguments);
+  va_end (arguments);
+}
+
+CwExit
+cw_cli_refuse (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  complain (CW_STYLE_BAD, _ ("error:"), format, arguments);
+  va_end (arguments);
+  return CW_EXIT_USAGE;
+}
+
+CwExit
+cw_cli_exit_for_error (const GError *error)
+{
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return CW_EXIT_INTERRUPTED;
+  return error->domain == CW_DEVICE_ERROR ? CW_EXIT_BROKEN : CW_EXIT_USAGE;
+}
+
+CwExit
+cw_cli_fail (const GError *error)
+{
+  cw_cli_refuse ("%s", error->message);
+  return cw_cli_exit_for_error (error);
+}
+
+gboolean
+cw_cli_parse (CwCli *cli, const char *usage, const GOptionEntry *entries)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new (usage);
+  g_autoptr (GError) error = NULL;
+  GStrv rest;
+  GStrv kept;
+
+  g_option_context_set_summary (context, cli->summary);
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  if (!g_option_context_parse_strv (context, &cli->arguments, &error)) {
+    cw_cli_refuse (_ ("%s. See “casewright-cli %s --help”."), error->message, cli->name);
+    return FALSE;
+  }
+
+  /* GLib leaves the command's name, and the “--” that ends the options. */
+  g_free (cli->arguments[0]);
+  for (kept = cli->arguments, rest = cli->arguments + 1; *rest != NULL; rest++) {
+    if (g_str_equal (*rest, "--"))
+      g_free (*rest);
+    else
+      *kept++ = *rest;
+  }
+  *kept = NULL;
+  return TRUE;
+}

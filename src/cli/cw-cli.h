@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/cw-value.h"
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+typedef enum {
+  CW_EXIT_OK = 0,
+  CW_EXIT_FAILED = 1, /* a test failed, a check found errors, or the prompt is not feasible */
+  CW_EXIT_USAGE = 2,  /* bad usage, an unreadable or invalid file, or no test matched */
+  CW_EXIT_BROKEN = 3, /* the browser, the host or the model failed */
+  CW_EXIT_CHOICE = 4, /* the prompt needs a choice */
+  CW_EXIT_INTERRUPTED = 130,
+} CwExit;
+
+/* What a command is given. */
+typedef struct {
+  const char *name;
+  const char *summary;
+  GStrv arguments;           /* after cw_cli_parse(), those that are not options */
+  GCancellable *cancellable; /* cancelled by Ctrl-C and SIGTERM */
+} CwCli;
+
+/* Reads the options, and answers --help. @usage is such as "PATH…". FALSE after it has printed why
+ * they are wrong. */
+gboolean cw_cli_parse (CwCli *cli, const char *usage, const GOptionEntry *entries);
+
+/* These print to stderr, and give the exit code: CW_EXIT_USAGE, or the one that @error calls for.
+ */
+CwExit cw_cli_refuse (const char *format, ...) G_GNUC_PRINTF (1, 2);
+CwExit cw_cli_fail (const GError *error);
+CwExit cw_cli_exit_for_error (const GError *error);
+void cw_cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+typedef enum {
+  CW_STYLE_PLAIN,
+  CW_STYLE_BOLD,
+  CW_STYLE_DIM,
+  CW_STYLE_GOOD,
+  CW_STYLE_BAD,
+  CW_STYLE_NOTICE,
+} CwStyle;
+
+/* Prints to stdout, in colour only on a terminal. Control characters other than newlines are shown
+ * as escapes, so a page's text cannot command the terminal. */
+void cw_cli_print (CwStyle style, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void cw_cli_print_json (CwValue *value);
+
+G_END_DECLS

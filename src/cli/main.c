@@ -1,0 +1,120 @@
+#include "config.h"
+
+#include "cw-cli-commands.h"
+
+#include <glib-unix.h>
+#include <glib/gi18n-lib.h>
+#include <langinfo.h>
+#include <locale.h>
+
+typedef struct {
+  const char *name;
+  const char *summary;
+  CwExit (*run) (CwCli *cli);
+} Command;
+
+static const Command commands[] = {
+  { NULL },
+};
+
+/* Commands block the main thread, so signals are awaited on another. */
+typedef struct {
+  GMainContext *context;
+  GThread *thread;
+  int done;
+} Watch;
+
+static gboolean
+on_signal (gpointer cancellable)
+{
+  g_cancellable_cancel (cancellable);
+  /* With the source gone, the same signal again ends the program at once. */
+  return G_SOURCE_REMOVE;
+}
+
+static gpointer
+watch_signals (gpointer data)
+{
+  Watch *watch = data;
+
+  while (!g_atomic_int_get (&watch->done))
+    g_main_context_iteration (watch->context, TRUE);
+  return NULL;
+}
+
+static void
+watch_start (Watch *watch, GCancellable *cancellable)
+{
+  static const int signals[] = { SIGINT, SIGTERM };
+
+  watch->context = g_main_context_new ();
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++) {
+    g_autoptr (GSource) source = g_unix_signal_source_new (signals[i]);
+
+    g_source_set_callback (source, on_signal, cancellable, NULL);
+    g_source_attach (source, watch->context);
+  }
+  watch->thread = g_thread_new ("signals", watch_signals, watch);
+}
+
+static void
+watch_stop (Watch *watch)
+{
+  g_atomic_int_set (&watch->done, TRUE);
+  g_main_context_wakeup (watch->context);
+  g_thread_join (watch->thread);
+  g_main_context_unref (watch->context);
+}
+
+static CwExit
+run_command (const Command *command, char **argv)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autofree char *program = g_strconcat ("casewright-cli ", command->name, NULL);
+  CwCli cli = { command->name, _ (command->summary), g_strdupv (argv), cancellable };
+  Watch watch = { 0 };
+  CwExit code;
+
+  g_set_prgname (program);
+  watch_start (&watch, cancellable);
+  code = command->run (&cli);
+  watch_stop (&watch);
+  g_strfreev (cli.arguments);
+  return code;
+}
+
+static void
+print_help (void)
+{
+  cw_cli_print (CW_STYLE_PLAIN, "%s\n\n", _ ("Usage: casewright-cli COMMAND [OPTION…]"));
+  for (const Command *command = commands; command->name != NULL; command++) {
+    cw_cli_print (CW_STYLE_BOLD, "  %-10s", command->name);
+    cw_cli_print (CW_STYLE_PLAIN, "%s\n", _ (command->summary));
+  }
+  cw_cli_print (CW_STYLE_PLAIN, "\n%s\n",
+                _ ("“casewright-cli COMMAND --help” lists a command’s options."));
+}
+
+int
+main (int argc, char **argv)
+{
+  setlocale (LC_ALL, "");
+  /* With no locale, as in many containers, GLib would refuse any argument that is not ASCII. */
+  if (g_str_equal (nl_langinfo (CODESET), "ANSI_X3.4-1968"))
+    setlocale (LC_CTYPE, "C.UTF-8");
+  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+
+  if (argc < 2 || g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, argv[1])) {
+    print_help ();
+    return argc < 2 ? CW_EXIT_USAGE : CW_EXIT_OK;
+  }
+  if (g_str_equal (argv[1], "--version")) {
+    cw_cli_print (CW_STYLE_PLAIN, "casewright-cli %s\n", PACKAGE_VERSION);
+    return CW_EXIT_OK;
+  }
+  for (const Command *command = commands; command->name != NULL; command++)
+    if (g_str_equal (argv[1], command->name))
+      return run_command (command, argv + 1);
+  return cw_cli_refuse (_ ("There is no command “%s”. See “casewright-cli --help”."), argv[1]);
+}

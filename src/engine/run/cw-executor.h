@@ -1,0 +1,52 @@
+#pragma once
+
+#include "model/cw-case.h"
+#include "run/cw-run-options.h"
+#include "run/cw-session.h"
+#include "store/cw-result.h"
+
+G_BEGIN_DECLS
+
+/* Runs a test one block at a time, on the calling thread, in the page that its session has:
+ *
+ *   cw_executor_start (executor, test, options, cancellable);
+ *   while (cw_executor_get_next (executor) != NULL)
+ *     cw_executor_step (executor, cancellable);
+ *   result = cw_executor_finish (executor);
+ *
+ * No call fails. Whatever goes wrong ends the run, and is in its result. */
+typedef struct _CwExecutor CwExecutor;
+
+/* Hears of each step twice: as CW_STEP_RUNNING, and when it has finished. */
+typedef void (*CwStepFunc) (CwStepResult *step, gpointer user_data);
+
+/* @session must outlive it. @func may be NULL. */
+CwExecutor *cw_executor_new (CwSession *session, CwStepFunc func, gpointer user_data);
+void cw_executor_free (CwExecutor *self);
+
+/* Checks the test and its inputs, and stands before its first step. */
+void cw_executor_start (CwExecutor *self, CwCase *test, const CwRunOptions *options,
+                        GCancellable *cancellable);
+/* Begins a partial run before @block_id, with the values and rounds that the last run left. With
+ * @only, it ends after that block. */
+void cw_executor_start_at (CwExecutor *self, CwCase *test, const CwRunOptions *options,
+                           const char *block_id, gboolean only, GCancellable *cancellable);
+/* Goes on in @test, between two of its own steps. A change that matters makes the run partial. */
+void cw_executor_edit (CwExecutor *self, CwCase *test, GCancellable *cancellable);
+
+/* The block that runs next, or NULL when the run has ended. */
+CwBlock *cw_executor_get_next (CwExecutor *self);
+/* How many calls deep that block is. */
+guint cw_executor_get_depth (CwExecutor *self);
+void cw_executor_step (CwExecutor *self, GCancellable *cancellable);
+
+/* An object of the entries that have a value now. */
+CwValue *cw_executor_dup_values (CwExecutor *self, CwSection section);
+/* Whether the run began in the middle, or was edited. */
+gboolean cw_executor_is_partial (CwExecutor *self);
+/* Gives the result, once for each start. A run that has not ended is cancelled. */
+CwRunResult *cw_executor_finish (CwExecutor *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwExecutor, cw_executor_free)
+
+G_END_DECLS

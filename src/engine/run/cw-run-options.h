@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/cw-map.h"
+
+G_BEGIN_DECLS
+
+/* How to run a test. All zeros is a good default, and every pointer may be NULL. The caller fills
+ * one in on its stack with borrowed pointers; whoever keeps it makes a copy. */
+typedef struct {
+  GFile *file;    /* where the test is kept, to find its map, its callees and its uploads */
+  GFile *project; /* the folder whose files it may use; by default cw_project_find() */
+  CwMap *map;     /* by default, the one that its userinterface_name names */
+  /* An object by name, of text or of the input's own type. It comes before
+   * $CASEWRIGHT_INPUT_<NAME>, which comes before the default. Unknown names are ignored. */
+  CwValue *inputs;
+  const char *base_url; /* comes before the test's and the map's */
+  guint timeout_ms;     /* for blocks that set none; 0 is CW_DEFAULT_TIMEOUT_MS */
+  gboolean headed;
+  gboolean trust;       /* the user agreed to files outside the project */
+  gboolean screenshots; /* of failed steps */
+  gboolean unrecorded;  /* keep it out of the history */
+} CwRunOptions;
+
+CwRunOptions *cw_run_options_copy (const CwRunOptions *self);
+/* For a copy only. */
+void cw_run_options_free (CwRunOptions *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRunOptions, cw_run_options_free)
+
+G_END_DECLS

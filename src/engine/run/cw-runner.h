@@ -1,0 +1,71 @@
+#pragma once
+
+#include "model/cw-case.h"
+#include "run/cw-run-options.h"
+#include "store/cw-history.h"
+
+G_BEGIN_DECLS
+
+/* Runs and debugs tests on a worker thread, in a browser that stays open between runs. It belongs
+ * to the thread that made it, and signals on that thread's main context. No call blocks, and
+ * neither does dropping it, which stops the run and closes the browser.
+ *
+ * Signals come at most about 30 times a second, in this order, and all before a run's callback:
+ *
+ *   "steps-finished" (GPtrArray *steps)   every CwStepResult since the last time
+ *   "step-started" (CwStepResult *step)   the step that is running now; quick ones are passed over
+ *   "paused" (const char *block_id)       before that block; cw_runner_get_values() is up to date
+ *   "frame" (GBytes *jpeg)                the newest picture of the page, between runs too
+ *
+ * Properties, to read and to watch: "running" (paused too), "paused" and "browser-open". */
+#define CW_TYPE_RUNNER (cw_runner_get_type ())
+G_DECLARE_FINAL_TYPE (CwRunner, cw_runner, CW, RUNNER, GObject)
+
+typedef enum {
+  CW_RUN_MODE_ALL,      /* from START, on a clean page */
+  CW_RUN_MODE_STEPPING, /* the same, pausing before the first step */
+  CW_RUN_MODE_TO,       /* the same, pausing before the block: Run To Here */
+  /* These two keep the page, the values and the loops' rounds that the last run left, and replay
+   * nothing. At best they are CW_RUN_PARTIAL, and they are never stored. */
+  CW_RUN_MODE_FROM, /* from the block to an end: Retry From Here */
+  CW_RUN_MODE_ONLY, /* the block alone, or a loop with its body: Run This Block */
+} CwRunMode;
+
+/* @store keeps the history, and may be NULL. */
+CwRunner *cw_runner_new (CwStore *store);
+
+/* First cancels a run that is going on or paused. @block_id is NULL where @mode has no block. A
+ * test's `skip` is for suites, and does not hold here. */
+void cw_runner_run_async (CwRunner *self, CwCase *test, const CwRunOptions *options, CwRunMode mode,
+                          const char *block_id, GCancellable *cancellable,
+                          GAsyncReadyCallback callback, gpointer user_data);
+/* Always gives a result: its status tells of an invalid test, a broken browser or a cancel. */
+CwRunResult *cw_runner_run_finish (CwRunner *self, GAsyncResult *result);
+
+gboolean cw_runner_get_running (CwRunner *self);
+gboolean cw_runner_get_paused (CwRunner *self);
+gboolean cw_runner_get_browser_open (CwRunner *self);
+/* An object by name, as of the last pause or the end of the last run. NULL before either. */
+CwValue *cw_runner_get_values (CwRunner *self, CwSection section);
+
+/* Runs pause before these blocks. May be NULL, and takes effect at once. */
+void cw_runner_set_breakpoints (CwRunner *self, const char *const *block_ids);
+/* Pauses before the test's next block. A called test runs as one step. */
+void cw_runner_pause (CwRunner *self);
+
+/* These go on from a pause. @edited is the test as it is now, or NULL. If its steps, edges or
+ * values have changed, the run goes on in it, and is at best CW_RUN_PARTIAL. */
+void cw_runner_continue (CwRunner *self, CwCase *edited);
+void cw_runner_step (CwRunner *self, CwCase *edited);
+void cw_runner_continue_to (CwRunner *self, CwCase *edited, const char *block_id);
+
+/* Whether "frame" is emitted. It is off at first. */
+void cw_runner_set_screencast (CwRunner *self, gboolean enabled);
+
+/* Cancels any run, closes the browser and forgets the last run's values. @callback may be NULL.
+ * Wait for it before the program exits, so that the browser's profile is removed. */
+void cw_runner_close_browser_async (CwRunner *self, GAsyncReadyCallback callback,
+                                    gpointer user_data);
+void cw_runner_close_browser_finish (CwRunner *self, GAsyncResult *result);
+
+G_END_DECLS

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "device/cw-device.h"
+
+G_BEGIN_DECLS
+
+/* What runs need and what outlives them: a browser, a page in it, and the demo sites' servers. Each
+ * is started when it is first asked for. Calls block, and come from one thread at a time. */
+typedef struct _CwSession CwSession;
+
+CwSession *cw_session_new (void);
+void cw_session_free (CwSession *self);
+
+/* The page, borrowed. If there is none it opens a blank one, and starts a browser unless a live
+ * one has these @options. */
+CwPage *cw_session_ensure_page (CwSession *self, const CwDeviceOptions *options,
+                                GCancellable *cancellable, GError **error);
+/* NULL if there is none. */
+CwPage *cw_session_get_page (CwSession *self);
+/* Drops the page, with its cookies, storage and tabs, and keeps the browser. */
+void cw_session_drop_page (CwSession *self);
+void cw_session_close_browser (CwSession *self);
+gboolean cw_session_has_browser (CwSession *self);
+
+/* The base URL of a demo site, borrowed. */
+const char *cw_session_ensure_demo (CwSession *self, const char *name, GError **error);
+
+/* cw_page_set_screencast() for this page and for later ones. Any thread may call it. */
+void cw_session_set_screencast (CwSession *self, CwScreencastFunc func, gpointer user_data);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwSession, cw_session_free)
+
+G_END_DECLS

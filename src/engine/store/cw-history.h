@@ -1,0 +1,26 @@
+#pragma once
+
+#include "store/cw-result.h"
+#include "store/cw-store.h"
+
+G_BEGIN_DECLS
+
+/* Past runs. The calls without _async block. */
+
+/* Keeps a run with its steps and values, secrets masked. */
+gboolean cw_history_add (CwStore *store, CwRunResult *run, GError **error);
+
+/* An array of at most @limit CwRunResult, newest first, with their metadata but no steps and no
+ * other values. @file may be NULL, for the runs of every test. */
+GPtrArray *cw_history_list (CwStore *store, GFile *file, guint limit, GError **error);
+void cw_history_list_async (CwStore *store, GFile *file, guint limit, GCancellable *cancellable,
+                            GAsyncReadyCallback callback, gpointer user_data);
+GPtrArray *cw_history_list_finish (CwStore *store, GAsyncResult *result, GError **error);
+
+/* The whole of one run. Fails with CW_STORE_ERROR_NOT_FOUND for an unknown @id. */
+CwRunResult *cw_history_read (CwStore *store, const char *id, GError **error);
+void cw_history_read_async (CwStore *store, const char *id, GCancellable *cancellable,
+                            GAsyncReadyCallback callback, gpointer user_data);
+CwRunResult *cw_history_read_finish (CwStore *store, GAsyncResult *result, GError **error);
+
+G_END_DECLS

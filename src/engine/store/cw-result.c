@@ -1,0 +1,178 @@
+#include "store/cw-result.h"
+
+#include <gio/gio.h>
+
+G_DEFINE_BOXED_TYPE (CwStepResult, cw_step_result, cw_step_result_ref, cw_step_result_unref)
+G_DEFINE_BOXED_TYPE (CwRunResult, cw_run_result, cw_run_result_ref, cw_run_result_unref)
+
+static const char *const step_statuses[] = {
+  [CW_STEP_RUNNING] = "running",   [CW_STEP_PASSED] = "passed", [CW_STEP_FAILED] = "failed",
+  [CW_STEP_BRANCHED] = "branched", [CW_STEP_REUSED] = "reused",
+};
+
+static const char *const run_statuses[] = {
+  [CW_RUN_PASSED] = "passed",   [CW_RUN_FAILED] = "failed", [CW_RUN_FLAKY] = "flaky",
+  [CW_RUN_SKIPPED] = "skipped", [CW_RUN_ERROR] = "error",   [CW_RUN_CANCELLED] = "cancelled",
+  [CW_RUN_PARTIAL] = "partial",
+};
+
+CwStepResult *
+cw_step_result_new (void)
+{
+  return g_atomic_rc_box_new0 (CwStepResult);
+}
+
+CwStepResult *
+cw_step_result_copy (CwStepResult *self)
+{
+  CwStepResult *copy = g_atomic_rc_box_dup (sizeof *self, self);
+
+  copy->block_id = g_strdup (self->block_id);
+  copy->label = g_strdup (self->label);
+  copy->sentence = g_strdup (self->sentence);
+  copy->top_id = g_strdup (self->top_id);
+  copy->message = g_strdup (self->message);
+  copy->outputs = self->outputs != NULL ? cw_value_ref (self->outputs) : NULL;
+  copy->evidence = self->evidence != NULL ? cw_value_ref (self->evidence) : NULL;
+  copy->screenshot = self->screenshot != NULL ? g_bytes_ref (self->screenshot) : NULL;
+  return copy;
+}
+
+CwStepResult *
+cw_step_result_ref (CwStepResult *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+step_result_clear (gpointer data)
+{
+  CwStepResult *self = data;
+
+  g_free (self->block_id);
+  g_free (self->label);
+  g_free (self->sentence);
+  g_free (self->top_id);
+  g_free (self->message);
+  g_clear_pointer (&self->outputs, cw_value_unref);
+  g_clear_pointer (&self->evidence, cw_value_unref);
+  g_clear_pointer (&self->screenshot, g_bytes_unref);
+}
+
+void
+cw_step_result_unref (CwStepResult *self)
+{
+  g_atomic_rc_box_release_full (self, step_result_clear);
+}
+
+CwRunResult *
+cw_run_result_new (const char *file, const char *name)
+{
+  CwRunResult *self = g_atomic_rc_box_new0 (CwRunResult);
+
+  /* Short enough to type, and to put in a user name that must be new in each run. */
+  self->id = g_strdup_printf ("%06x%06x", g_random_int () >> 8, g_random_int () >> 8);
+  self->file = g_strdup (file);
+  self->name = g_strdup (name != NULL ? name : "");
+  self->status = CW_RUN_ERROR;
+  self->started = g_get_real_time ();
+  self->steps = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_step_result_unref);
+  self->warnings = g_ptr_array_new_with_free_func (g_free);
+  self->attempts = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_run_result_unref);
+  for (guint i = 0; i < CW_N_SECTIONS; i++)
+    self->values[i] = cw_value_new_object ();
+  return self;
+}
+
+CwRunResult *
+cw_run_result_ref (CwRunResult *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+run_result_clear (gpointer data)
+{
+  CwRunResult *self = data;
+
+  g_free (self->id);
+  g_free (self->file);
+  g_free (self->name);
+  g_free (self->message);
+  g_clear_error (&self->error);
+  g_ptr_array_unref (self->steps);
+  g_ptr_array_unref (self->warnings);
+  g_ptr_array_unref (self->attempts);
+  for (guint i = 0; i < CW_N_SECTIONS; i++)
+    cw_value_unref (self->values[i]);
+}
+
+void
+cw_run_result_unref (CwRunResult *self)
+{
+  g_atomic_rc_box_release_full (self, run_result_clear);
+}
+
+void
+cw_run_result_set_error (CwRunResult *self, const GError *error)
+{
+  gboolean cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+
+  self->status = cancelled ? CW_RUN_CANCELLED : CW_RUN_ERROR;
+  g_free (self->message);
+  self->message = g_strdup (error->message);
+  g_clear_error (&self->error);
+  self->error = cancelled ? NULL : g_error_copy (error);
+}
+
+CwStepResult *
+cw_run_result_get_failure (CwRunResult *self)
+{
+  CwStepResult *failure = NULL;
+  guint forgiven_below = G_MAXUINT;
+
+  /* Backwards, a call comes before its steps. Those of a call that branched are not to blame. */
+  for (guint i = self->steps->len; i > 0; i--) {
+    CwStepResult *step = g_ptr_array_index (self->steps, i - 1);
+
+    if (step->depth > forgiven_below)
+      continue;
+    forgiven_below = step->status == CW_STEP_BRANCHED ? step->depth : G_MAXUINT;
+    if (step->status == CW_STEP_FAILED)
+      failure = step;
+  }
+  return failure;
+}
+
+static guint
+find_name (const char *const *names, guint n_names, const char *name, guint otherwise)
+{
+  for (guint i = 0; i < n_names; i++)
+    if (g_strcmp0 (names[i], name) == 0)
+      return i;
+  return otherwise;
+}
+
+const char *
+cw_step_status_to_name (CwStepStatus status)
+{
+  return step_statuses[status];
+}
+
+CwStepStatus
+cw_step_status_from_name (const char *name)
+{
+  return find_name (step_statuses, G_N_ELEMENTS (step_statuses), name, CW_STEP_FAILED);
+}
+
+const char *
+cw_run_status_to_name (CwRunStatus status)
+{
+  return run_statuses[status];
+}
+
+CwRunStatus
+cw_run_status_from_name (const char *name)
+{
+  return find_name (run_statuses, G_N_ELEMENTS (run_statuses), name, CW_RUN_ERROR);
+}

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "model/cw-slot.h"
+
+G_BEGIN_DECLS
+
+/* What a run leaves behind. Shared as a CwBlock is: once handed out, a result never changes. Its
+ * texts are free of secrets, and its values know which of them are secret. */
+
+typedef enum {
+  CW_STEP_RUNNING,
+  CW_STEP_PASSED,
+  CW_STEP_FAILED,
+  CW_STEP_BRANCHED, /* it did not succeed, and the test went on by a failure edge */
+  CW_STEP_REUSED,
+} CwStepStatus;
+
+/* One time that a block ran. A loop and a run_test block finish after the steps inside them. */
+typedef struct {
+  char *block_id;
+  char *label;
+  char *sentence; /* with the values that it really used */
+  guint depth;    /* 0 in the test itself, 1 in a test that it calls, and so on */
+  char *top_id;   /* the test's own block: block_id, or the run_test block that led here */
+  guint round;    /* in the innermost loop around it, from 1; 0 outside a loop */
+  guint rounds;   /* that loop's total */
+  CwStepStatus status;
+  double duration_ms;
+  char *message;    /* why it failed, or a remark such as the fallback that it used; may be NULL */
+  CwValue *outputs; /* an object by name; may be NULL */
+  /* After a failure, an object with those that apply of "url", "expected", "found", "candidates",
+   * "failed_requests" and "console_errors"; the last three are lists of texts. May be NULL. */
+  CwValue *evidence;
+  GBytes *screenshot; /* a PNG, with the element marked; may be NULL */
+} CwStepResult;
+
+#define CW_TYPE_STEP_RESULT (cw_step_result_get_type ())
+GType cw_step_result_get_type (void);
+
+CwStepResult *cw_step_result_new (void);
+CwStepResult *cw_step_result_copy (CwStepResult *self);
+CwStepResult *cw_step_result_ref (CwStepResult *self);
+void cw_step_result_unref (CwStepResult *self);
+
+typedef enum {
+  CW_RUN_PASSED,
+  CW_RUN_FAILED,
+  CW_RUN_FLAKY, /* it passed on a retry */
+  CW_RUN_SKIPPED,
+  CW_RUN_ERROR, /* no verdict: the test is invalid, or the browser broke */
+  CW_RUN_CANCELLED,
+  CW_RUN_PARTIAL, /* nothing failed, but only a part ran, or the test was edited on the way */
+} CwRunStatus;
+
+typedef struct {
+  char *id;   /* ${run.id} */
+  char *file; /* an absolute path; NULL for a test that has none */
+  char *name;
+  CwRunStatus status;
+  char *message; /* why it did not pass; NULL if it did */
+  /* With CW_RUN_ERROR, and never from the store. CW_DEVICE_ERROR blames the browser, and
+   * G_IO_ERROR_PERMISSION_DENIED asks for the user's consent: see `trust` in CwRunOptions. */
+  GError *error;
+  gint64 started; /* microseconds since 1970 */
+  double duration_ms;
+  GPtrArray *steps;               /* CwStepResult, in the order that they finished */
+  CwValue *values[CW_N_SECTIONS]; /* objects by name, of the entries that have a value */
+  GPtrArray *warnings;            /* texts */
+  GPtrArray *attempts;            /* CwRunResult: the earlier tries, which failed */
+} CwRunResult;
+
+#define CW_TYPE_RUN_RESULT (cw_run_result_get_type ())
+GType cw_run_result_get_type (void);
+
+/* Has a new id, starts now, and is CW_RUN_ERROR until it is told otherwise. */
+CwRunResult *cw_run_result_new (const char *file, const char *name);
+CwRunResult *cw_run_result_ref (CwRunResult *self);
+void cw_run_result_unref (CwRunResult *self);
+
+/* Sets the status, the message and the error of a run that got no verdict. */
+void cw_run_result_set_error (CwRunResult *self, const GError *error);
+/* The step to show first when the run did not pass, or NULL if no step is to blame. */
+CwStepResult *cw_run_result_get_failure (CwRunResult *self);
+
+/* The names in JSON and in the store, such as "passed". */
+const char *cw_step_status_to_name (CwStepStatus status);
+CwStepStatus cw_step_status_from_name (const char *name);
+const char *cw_run_status_to_name (CwRunStatus status);
+CwRunStatus cw_run_status_from_name (const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwStepResult, cw_step_result_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwRunResult, cw_run_result_unref)
+
+G_END_DECLS
