@@ -61,6 +61,11 @@ char *cw_block_dup_title (CwBlock *self);
  * stands in for what is written, and may be NULL. Secrets are masked. */
 char *cw_block_describe (CwBlock *self, CwValue *values);
 
+/* How a choice such as not_contains reads in a sentence. */
+const char *cw_choice_get_phrase (const char *choice);
+/* The link as it would be written in a text, such as ${a1.result}. */
+char *cw_link_to_text (const CwLink *link);
+
 /* The names of the fields shown on the block itself, borrowed from it and from the catalogue. */
 GPtrArray *cw_block_list_face_fields (CwBlock *self);
 

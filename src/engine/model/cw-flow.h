@@ -13,10 +13,14 @@ void cw_flow_free (CwFlow *self);
 /* NULL where the handle leads nowhere. */
 CwBlock *cw_flow_next (CwFlow *self, CwBlock *block, CwHandle handle);
 
+/* Whether one edge or more lead from the one to the other. */
+gboolean cw_flow_leads_to (CwFlow *self, CwBlock *from, CwBlock *to);
+
 /* What edges lead to from @block, which is among them only if it lies on a cycle. */
 GHashTable *cw_flow_dup_after (CwFlow *self, CwBlock *block);
 /* The blocks from which edges lead to @block, with the same proviso. */
 GHashTable *cw_flow_dup_before (CwFlow *self, CwBlock *block);
+GHashTable *cw_flow_dup_before_any (CwFlow *self, GPtrArray *blocks);
 /* The blocks that only the body of @loop leads to, those of inner loops too. An edge from one of
  * them to @loop starts the next round, and an edge to any other block leaves the loop. */
 GHashTable *cw_flow_dup_body (CwFlow *self, CwBlock *loop);

@@ -49,6 +49,8 @@ typedef struct {
 
   /*< private >*/
   GHashTable *screens_by_name;
+  GHashTable *actions_by_name;
+  GHashTable *verifications_by_name;
   GHashTable *exits;
 } CwMap;
 
@@ -65,7 +67,9 @@ CwNamedStep *cw_map_get_named_step (CwMap *self, CwNodeType type, const char *na
 
 /* The fewest CwTransitions that lead there: none if it is there already, NULL if none do. */
 GPtrArray *cw_map_find_path (CwMap *self, CwScreen *from, CwScreen *to);
-/* Such a path as a navigation block keeps it in `transitions`. */
+/* The set of screens that some path leads to from the entry. */
+GHashTable *cw_map_dup_reachable (CwMap *self);
+/* A path as a navigation block keeps it in `transitions`. */
 CwValue *cw_map_path_to_value (GPtrArray *path);
 
 /* These block. */
