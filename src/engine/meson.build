@@ -15,6 +15,7 @@ libcasewright = static_library('casewright', engine_sources,
   include_directories: engine_inc,
   c_args: '-DG_LOG_DOMAIN="Casewright"',
   dependencies: engine_deps + [json_dep, soup_dep, sqlite_dep, graphviz_dep],
+  link_whole: libdemo,
   gnu_symbol_visibility: 'hidden',
 )
 

@@ -1,1 +1,1 @@
-engine_tests += {'demo': []}
+engine_tests += {'demo': ['server']}

@@ -2,11 +2,43 @@
 
 #include <locale.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#include <stdio.h>
+
+/* GLib leaks the names of each test's folders on purpose, and only tells the leak checker so from
+ * 2.76 on. Printing a test's result is the one hook that runs while those names are current. */
+static void
+excuse_folder_names (void)
+{
+  gconstpointer names[] = { g_get_home_dir (),           g_get_user_cache_dir (),
+                            g_get_user_config_dir (),    g_get_user_data_dir (),
+                            g_get_user_state_dir (),     g_get_user_runtime_dir (),
+                            g_get_system_config_dirs (), g_get_system_data_dirs () };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    __lsan_ignore_object (names[i]);
+}
+
+static void
+print_and_excuse_folders (const char *text)
+{
+  if (g_str_has_prefix (text, "ok "))
+    excuse_folder_names ();
+  fputs (text, stdout);
+  fflush (stdout);
+}
+#endif
+
 void
 cw_test_init (int *argc, char ***argv)
 {
   setlocale (LC_ALL, "");
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+#ifdef __SANITIZE_ADDRESS__
+  if (glib_check_version (2, 76, 0) != NULL)
+    g_set_print_handler (print_and_excuse_folders);
+#endif
 }
 
 CwValue *

@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/casewright/Casewright">
+    <file>demo/demo-shop.interface.json</file>
+    <file>demo/demo-tv.interface.json</file>
+    <file>demo/shop/account.html</file>
+    <file>demo/shop/card.html</file>
+    <file>demo/shop/cart-empty.html</file>
+    <file>demo/shop/cart-row.html</file>
+    <file>demo/shop/cart.html</file>
+    <file>demo/shop/catalogue.html</file>
+    <file>demo/shop/checkout.html</file>
+    <file>demo/shop/home.html</file>
+    <file>demo/shop/login.html</file>
+    <file>demo/shop/menu-entry.html</file>
+    <file>demo/shop/not-found.html</file>
+    <file>demo/shop/order.html</file>
+    <file>demo/shop/page.html</file>
+    <file>demo/shop/pictures/headphones.svg</file>
+    <file>demo/shop/pictures/kettle.svg</file>
+    <file>demo/shop/pictures/lamp.svg</file>
+    <file>demo/shop/pictures/lantern.svg</file>
+    <file>demo/shop/pictures/moka.svg</file>
+    <file>demo/shop/pictures/mug.svg</file>
+    <file>demo/shop/pictures/speaker.svg</file>
+    <file>demo/shop/pictures/toaster.svg</file>
+    <file>demo/shop/product.html</file>
+    <file>demo/shop/shop.css</file>
+    <file>demo/tv/broadcast.js</file>
+    <file>demo/tv/icon.svg</file>
+    <file>demo/tv/index.html</file>
+    <file>demo/tv/tv.css</file>
+    <file>demo/tv/tv.js</file>
+    <file>examples/shop-checkout.case.json</file>
+    <file>examples/shop-login.case.json</file>
+    <file>examples/shop-search.case.json</file>
+    <file>examples/tv-radio.case.json</file>
+    <file>examples/tv-zap.case.json</file>
+  </gresource>
+</gresources>
