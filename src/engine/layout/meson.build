@@ -1,1 +1,5 @@
-engine_sources += files()
+engine_sources += files(
+  'cw-layout-case.c',
+  'cw-layout-rank.c',
+  'cw-layout.c',
+)
