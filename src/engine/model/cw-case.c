@@ -244,16 +244,23 @@ cw_case_add_block (CwCase *self, CwBlock *block)
 }
 
 CwBlock *
+cw_case_replace_block (CwCase *self, CwBlock *block)
+{
+  CwBlock **place = locate (self, block->id);
+
+  g_return_val_if_fail (place != NULL, NULL);
+  g_hash_table_replace (self->by_id, block->id, g_hash_table_lookup (self->by_id, block->id));
+  cw_block_unref (*place);
+  *place = block;
+  return block;
+}
+
+CwBlock *
 cw_case_edit_block (CwCase *self, const char *id)
 {
-  CwBlock **place = locate (self, id);
-  g_autoptr (CwBlock) old = place != NULL ? *place : NULL;
+  CwBlock *block = cw_case_get_block (self, id);
 
-  if (old == NULL)
-    return NULL;
-  *place = cw_block_copy (old);
-  g_hash_table_replace (self->by_id, (*place)->id, g_hash_table_lookup (self->by_id, old->id));
-  return *place;
+  return block != NULL ? cw_case_replace_block (self, cw_block_copy (block)) : NULL;
 }
 
 /* Takes the parts for which @is_dropped holds out of *@parts, and returns them. */

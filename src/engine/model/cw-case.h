@@ -61,6 +61,8 @@ CwSlot *cw_case_resolve_name (CwCase *self, const char *name, CwSection *section
 CwBlock *cw_case_add_block (CwCase *self, CwBlock *block);
 /* Puts a copy in the place of a block and returns that, to be changed. NULL if there is none. */
 CwBlock *cw_case_edit_block (CwCase *self, const char *id);
+/* Puts @block in the place of the one with its id, which must be there. */
+CwBlock *cw_case_replace_block (CwCase *self, CwBlock *block);
 /* Removes the blocks and notes in the set @ids, with their edges. */
 void cw_case_drop_blocks (CwCase *self, GHashTable *ids);
 /* Makes a handle lead to @target instead of where it led; to nowhere if that is NULL. */
