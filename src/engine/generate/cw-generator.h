@@ -1,0 +1,53 @@
+#pragma once
+
+#include "generate/cw-generation.h"
+#include "generate/cw-model-client.h"
+#include "model/cw-map.h"
+#include "store/cw-store.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+  CW_PLANNER_AUTO, /* the built-in planner if it understands every word, else the model, if set */
+  CW_PLANNER_BUILTIN,
+  CW_PLANNER_MODEL,
+} CwPlanner;
+
+/* What to generate. Only the prompt is required. All of it is borrowed, and _async copies it. */
+typedef struct {
+  const char *prompt;
+  CwMap *map;
+  const char *url; /* a page to open first, whose site becomes the test's base URL */
+  CwPlanner planner;
+  CwModelConfig model;
+  /* Answers to ambiguities: an object from a phrase to a name on the map. They are remembered. */
+  CwValue *choices;
+  const char *start_screen; /* by default the map's entry, or the screen that @after leaves */
+  /* With these, the result is a copy of @into, with the new steps after the block @after. If that
+   * is NULL they go at the end of the main flow. */
+  CwCase *into;
+  const char *after;
+} CwGenerateRequest;
+
+/* Turns prompts into tests. Any thread may use it, for several prompts at once. */
+#define CW_TYPE_GENERATOR (cw_generator_get_type ())
+G_DECLARE_FINAL_TYPE (CwGenerator, cw_generator, CW, GENERATOR, GObject)
+
+/* @store keeps graphs and learned phrases, and may be NULL. A @team of NULL is
+ * cw_generator_get_default_team(). */
+CwGenerator *cw_generator_new (CwStore *store, const char *team);
+/* CASEWRIGHT_TEAM, or "local". */
+const char *cw_generator_get_default_team (void);
+
+/* A prompt that is ambiguous or not understood gives a result that says so. The errors are
+ * CW_INPUT_ERROR for an empty or overlong prompt or a wrong request, CW_MODEL_ERROR, and
+ * G_IO_ERROR_CANCELLED. A store that fails only adds a warning. */
+CwGeneration *cw_generator_generate (CwGenerator *self, const CwGenerateRequest *request,
+                                     GCancellable *cancellable, GError **error);
+void cw_generator_generate_async (CwGenerator *self, const CwGenerateRequest *request,
+                                  GCancellable *cancellable, GAsyncReadyCallback callback,
+                                  gpointer data);
+CwGeneration *cw_generator_generate_finish (CwGenerator *self, GAsyncResult *result,
+                                            GError **error);
+
+G_END_DECLS
