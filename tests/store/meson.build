@@ -1,1 +1,1 @@
-engine_tests += {'store': []}
+engine_tests += {'store': ['history']}

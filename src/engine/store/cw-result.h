@@ -54,7 +54,7 @@ typedef enum {
 
 typedef struct {
   char *id;   /* ${run.id} */
-  char *file; /* an absolute path; NULL for a test that has none */
+  char *file; /* as from g_file_get_parse_name(); NULL for a test that has none */
   char *name;
   CwRunStatus status;
   char *message; /* why it did not pass; NULL if it did */

@@ -1,3 +1,8 @@
 engine_sources += files(
+  'cw-history.c',
   'cw-result.c',
+  'cw-sql.c',
+  'cw-store.c',
 )
+
+engine_sources += gnome.compile_resources('store-resources', 'store.gresource.xml', c_name: 'cw_store')

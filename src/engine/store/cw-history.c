@@ -1,0 +1,285 @@
+#include "config.h"
+
+#include "store/cw-history.h"
+
+#include "model/cw-json.h"
+#include "store/cw-sql.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+set_json (CwValue *row, const char *column, CwValue *value)
+{
+  g_autofree char *json = value != NULL ? cw_json_write (value, CW_JSON_COMPACT) : NULL;
+
+  cw_value_set_text (row, column, json);
+}
+
+static CwValue *
+dup_json (CwValue *row, const char *column)
+{
+  const char *json = cw_value_get_text (row, column);
+
+  return json != NULL ? cw_json_parse_message (json, -1, NULL) : NULL;
+}
+
+static char *
+dup_text (CwValue *row, const char *column)
+{
+  return g_strdup (cw_value_get_text (row, column));
+}
+
+static gboolean
+add_step (CwSql *sql, CwRunResult *run, guint position, GError **error)
+{
+  CwStepResult *step = g_ptr_array_index (run->steps, position);
+  g_autoptr (CwValue) row = cw_value_new_object ();
+
+  cw_value_set_text (row, "run_id", run->id);
+  cw_value_set_int (row, "position", position);
+  cw_value_set_text (row, "block_id", step->block_id);
+  cw_value_set_text (row, "top_id", step->top_id);
+  cw_value_set_text (row, "label", step->label);
+  cw_value_set_text (row, "sentence", step->sentence);
+  cw_value_set_int (row, "depth", step->depth);
+  cw_value_set_int (row, "round", step->round);
+  cw_value_set_int (row, "rounds", step->rounds);
+  cw_value_set_text (row, "status", cw_step_status_to_name (step->status));
+  cw_value_set_number (row, "duration_ms", step->duration_ms);
+  cw_value_set_text (row, "message", step->message);
+  set_json (row, "outputs", step->outputs);
+  set_json (row, "evidence", step->evidence);
+  return cw_sql_run (sql, "step-add", row, error);
+}
+
+static CwStepResult *
+step_from_row (CwValue *row)
+{
+  CwStepResult *step = cw_step_result_new ();
+
+  step->block_id = dup_text (row, "block_id");
+  step->top_id = dup_text (row, "top_id");
+  step->label = dup_text (row, "label");
+  step->sentence = dup_text (row, "sentence");
+  step->depth = cw_value_get_number (row, "depth");
+  step->round = cw_value_get_number (row, "round");
+  step->rounds = cw_value_get_number (row, "rounds");
+  step->status = cw_step_status_from_name (cw_value_get_text (row, "status"));
+  step->duration_ms = cw_value_get_number (row, "duration_ms");
+  step->message = dup_text (row, "message");
+  step->outputs = dup_json (row, "outputs");
+  step->evidence = dup_json (row, "evidence");
+  return step;
+}
+
+static gboolean
+add_metadata (CwSql *sql, CwRunResult *run, guint index, GError **error)
+{
+  CwValue *metadata = run->values[CW_SECTION_METADATA];
+  g_autoptr (CwValue) row = cw_value_new_object ();
+
+  cw_value_set_text (row, "run_id", run->id);
+  cw_value_set_text (row, "name", cw_value_key_at (metadata, index));
+  set_json (row, "value", cw_value_at (metadata, index));
+  return cw_sql_run (sql, "metadata-add", row, error);
+}
+
+static gboolean
+add_run (CwSql *sql, CwRunResult *run, const char *attempt_of, GError **error)
+{
+  g_autoptr (CwValue) row = cw_value_new_object ();
+  g_autoptr (CwValue) warnings = cw_value_new_list ();
+  gboolean ok;
+
+  cw_value_set_text (row, "id", run->id);
+  cw_value_set_text (row, "file", run->file);
+  cw_value_set_text (row, "name", run->name);
+  cw_value_set_text (row, "status", cw_run_status_to_name (run->status));
+  cw_value_set_text (row, "message", run->message);
+  cw_value_set_int (row, "started", run->started);
+  cw_value_set_number (row, "duration_ms", run->duration_ms);
+  cw_value_set_text (row, "attempt_of", attempt_of);
+  for (CwSection section = 0; section < CW_SECTION_METADATA; section++)
+    set_json (row, cw_section_to_name (section), run->values[section]);
+  for (guint i = 0; i < run->warnings->len; i++)
+    cw_value_append (warnings, cw_value_new_text (g_ptr_array_index (run->warnings, i)));
+  set_json (row, "warnings", warnings);
+
+  ok = cw_sql_run (sql, "run-add", row, error);
+  for (guint i = 0; ok && i < run->steps->len; i++)
+    ok = add_step (sql, run, i, error);
+  for (guint i = 0; ok && i < cw_value_length (run->values[CW_SECTION_METADATA]); i++)
+    ok = add_metadata (sql, run, i, error);
+  for (guint i = 0; ok && i < run->attempts->len; i++)
+    ok = add_run (sql, g_ptr_array_index (run->attempts, i), run->id, error);
+  return ok;
+}
+
+static gpointer
+add_job (CwSql *sql, gpointer run, GError **error)
+{
+  return add_run (sql, run, NULL, error) ? run : NULL;
+}
+
+gboolean
+cw_history_add (CwStore *store, CwRunResult *run, GError **error)
+{
+  return cw_store_call (store, CW_SQL_WRITE, add_job, run, NULL, error) != NULL;
+}
+
+/* Takes whichever columns the row has, and the run's metadata. */
+static CwRunResult *
+run_from_row (CwSql *sql, CwValue *row, GError **error)
+{
+  g_autoptr (CwValue) metadata = cw_sql_query (sql, "metadata-list", row, error);
+  g_autoptr (CwValue) warnings = dup_json (row, "warnings");
+  CwRunResult *run;
+
+  if (metadata == NULL)
+    return NULL;
+  run = cw_run_result_new (cw_value_get_text (row, "file"), cw_value_get_text (row, "name"));
+  g_free (run->id);
+  run->id = dup_text (row, "id");
+  run->status = cw_run_status_from_name (cw_value_get_text (row, "status"));
+  run->message = dup_text (row, "message");
+  run->started = cw_value_get_number (row, "started");
+  run->duration_ms = cw_value_get_number (row, "duration_ms");
+  for (CwSection section = 0; section < CW_SECTION_METADATA; section++) {
+    g_autoptr (CwValue) values = dup_json (row, cw_section_to_name (section));
+
+    cw_value_add_missing (run->values[section], values);
+  }
+  for (guint i = 0; i < cw_value_length (metadata); i++)
+    cw_value_set (run->values[CW_SECTION_METADATA], cw_value_get_text (cw_value_at (metadata, i), "name"),
+                  dup_json (cw_value_at (metadata, i), "value"));
+  for (guint i = 0; i < cw_value_length (warnings); i++)
+    g_ptr_array_add (run->warnings, cw_value_to_text (cw_value_at (warnings, i)));
+  return run;
+}
+
+typedef CwRunResult *(*ReadFunc) (CwSql *sql, CwValue *row, GError **error);
+
+static gboolean
+read_runs (CwSql *sql, const char *query, CwValue *parameters, ReadFunc read, GPtrArray *runs, GError **error)
+{
+  g_autoptr (CwValue) rows = cw_sql_query (sql, query, parameters, error);
+
+  for (guint i = 0; i < cw_value_length (rows); i++) {
+    CwRunResult *run = read (sql, cw_value_at (rows, i), error);
+
+    if (run == NULL)
+      return FALSE;
+    g_ptr_array_add (runs, run);
+  }
+  return rows != NULL;
+}
+
+static CwRunResult *
+whole_run_from_row (CwSql *sql, CwValue *row, GError **error)
+{
+  g_autoptr (CwRunResult) run = run_from_row (sql, row, error);
+  g_autoptr (CwValue) steps = run != NULL ? cw_sql_query (sql, "step-list", row, error) : NULL;
+
+  if (steps == NULL || !read_runs (sql, "attempt-list", row, whole_run_from_row, run->attempts, error))
+    return NULL;
+  for (guint i = 0; i < cw_value_length (steps); i++)
+    g_ptr_array_add (run->steps, step_from_row (cw_value_at (steps, i)));
+  return g_steal_pointer (&run);
+}
+
+static gpointer
+list_job (CwSql *sql, gpointer parameters, GError **error)
+{
+  const char *query = cw_value_get (parameters, "file") != NULL ? "run-list-by-file" : "run-list";
+  GPtrArray *runs = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_run_result_unref);
+
+  read_runs (sql, query, parameters, run_from_row, runs, error);
+  return runs;
+}
+
+static CwValue *
+list_parameters (GFile *file, guint limit)
+{
+  CwValue *parameters = cw_value_new_object ();
+  g_autofree char *name = file != NULL ? g_file_get_parse_name (file) : NULL;
+
+  cw_value_set_text (parameters, "file", name);
+  cw_value_set_int (parameters, "limit", limit);
+  return parameters;
+}
+
+static gpointer
+read_job (CwSql *sql, gpointer parameters, GError **error)
+{
+  g_autoptr (CwValue) rows = cw_sql_query (sql, "run-read", parameters, error);
+
+  if (cw_value_length (rows) > 0)
+    return whole_run_from_row (sql, cw_value_at (rows, 0), error);
+  if (rows != NULL)
+    g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_NOT_FOUND, _ ("The history has no run “%s”."),
+                 cw_value_get_text (parameters, "id"));
+  return NULL;
+}
+
+static CwValue *
+read_parameters (const char *id)
+{
+  CwValue *parameters = cw_value_new_object ();
+
+  cw_value_set_text (parameters, "id", id);
+  return parameters;
+}
+
+GPtrArray *
+cw_history_list (CwStore *store, GFile *file, guint limit, GError **error)
+{
+  g_autoptr (CwValue) parameters = list_parameters (file, limit);
+
+  return cw_store_call (store, CW_SQL_READ, list_job, parameters, (GDestroyNotify) g_ptr_array_unref, error);
+}
+
+void
+cw_history_list_async (CwStore *store, GFile *file, guint limit, GCancellable *cancellable,
+                       GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (store, cancellable, callback, user_data);
+
+  g_task_set_source_tag (task, cw_history_list_async);
+  g_task_set_task_data (task, list_parameters (file, limit), (GDestroyNotify) cw_value_unref);
+  cw_store_call_in_task (store, CW_SQL_READ, list_job, task, (GDestroyNotify) g_ptr_array_unref);
+}
+
+GPtrArray *
+cw_history_list_finish (CwStore *store, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_task_is_valid (result, store), NULL);
+
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+CwRunResult *
+cw_history_read (CwStore *store, const char *id, GError **error)
+{
+  g_autoptr (CwValue) parameters = read_parameters (id);
+
+  return cw_store_call (store, CW_SQL_READ, read_job, parameters, (GDestroyNotify) cw_run_result_unref, error);
+}
+
+void
+cw_history_read_async (CwStore *store, const char *id, GCancellable *cancellable,
+                       GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (store, cancellable, callback, user_data);
+
+  g_task_set_source_tag (task, cw_history_read_async);
+  g_task_set_task_data (task, read_parameters (id), (GDestroyNotify) cw_value_unref);
+  cw_store_call_in_task (store, CW_SQL_READ, read_job, task, (GDestroyNotify) cw_run_result_unref);
+}
+
+CwRunResult *
+cw_history_read_finish (CwStore *store, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_task_is_valid (result, store), NULL);
+
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

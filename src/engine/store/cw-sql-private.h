@@ -1,0 +1,17 @@
+#pragma once
+
+#include "store/cw-sql.h"
+
+G_BEGIN_DECLS
+
+/* Touches nothing until the first transaction. */
+CwSql *cw_sql_new (const char *path);
+void cw_sql_free (CwSql *sql);
+void cw_sql_close (CwSql *sql);
+
+/* Opens and migrates the file where that is still to do. */
+gboolean cw_sql_begin (CwSql *sql, CwSqlAccess access, GError **error);
+gboolean cw_sql_commit (CwSql *sql, GError **error);
+void cw_sql_roll_back (CwSql *sql);
+
+G_END_DECLS

@@ -1,0 +1,276 @@
+#include "config.h"
+
+#include "store/cw-sql-private.h"
+
+#include "model/cw-json.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <sqlite3.h>
+#include <stdlib.h>
+
+#define RESOURCES "/io/github/casewright/Casewright/store/"
+#define BUSY_TIMEOUT_MS 10000
+#define BUSY_PAUSE_MS 10
+#define LARGEST_EXACT_INTEGER 9007199254740992.0
+
+struct _CwSql {
+  char *path;
+  GStrv migrations; /* in order; the schema's version is how many have been applied */
+  sqlite3 *db;
+  GHashTable *statements;
+};
+
+static int
+compare_names (const void *a, const void *b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+static void
+finalize_statement (gpointer statement)
+{
+  sqlite3_finalize (statement);
+}
+
+CwSql *
+cw_sql_new (const char *path)
+{
+  CwSql *sql = g_new0 (CwSql, 1);
+
+  sql->path = g_strdup (path);
+  sql->migrations = g_resources_enumerate_children (RESOURCES "migrations", 0, NULL);
+  qsort (sql->migrations, g_strv_length (sql->migrations), sizeof (char *), compare_names);
+  sql->statements = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, finalize_statement);
+  return sql;
+}
+
+void
+cw_sql_close (CwSql *sql)
+{
+  g_hash_table_remove_all (sql->statements);
+  sqlite3_close (g_steal_pointer (&sql->db));
+}
+
+void
+cw_sql_free (CwSql *sql)
+{
+  cw_sql_close (sql);
+  g_hash_table_unref (sql->statements);
+  g_strfreev (sql->migrations);
+  g_free (sql->path);
+  g_free (sql);
+}
+
+static gboolean
+fail (CwSql *sql, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (sql->path);
+  int code = sqlite3_errcode (sql->db);
+
+  if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
+    g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_DAMAGED,
+                 _ ("The database %s is damaged (%s), and was left as it is. Move it away to start a new one."),
+                 name, sqlite3_errmsg (sql->db));
+  else
+    g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_FAILED, _ ("The database %s cannot be used: %s."),
+                 name, sqlite3_errmsg (sql->db));
+  return FALSE;
+}
+
+static gboolean
+execute (CwSql *sql, const char *text, GError **error)
+{
+  return sqlite3_exec (sql->db, text, NULL, NULL, NULL) == SQLITE_OK || fail (sql, error);
+}
+
+static int
+keep_number (void *number, int n_columns, char **texts, char **names)
+{
+  *(guint *) number = g_ascii_strtoll (texts[0], NULL, 10);
+  return 0;
+}
+
+static gboolean
+read_version (CwSql *sql, guint *version, GError **error)
+{
+  g_autofree char *name = NULL;
+
+  if (sqlite3_exec (sql->db, "PRAGMA user_version", keep_number, version, NULL) != SQLITE_OK)
+    return fail (sql, error);
+  if (*version <= g_strv_length (sql->migrations))
+    return TRUE;
+  name = g_filename_display_name (sql->path);
+  g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_TOO_NEW,
+               _ ("The database %s is from a newer Casewright (version %u, where this one knows %u), and was left as it is."),
+               name, *version, g_strv_length (sql->migrations));
+  return FALSE;
+}
+
+static gboolean
+migrate (CwSql *sql, GError **error)
+{
+  g_autofree char *stamp = NULL;
+  guint version = 0;
+
+  /* Read again under the lock, since another process may have got there first. */
+  if (!execute (sql, "BEGIN IMMEDIATE", error) || !read_version (sql, &version, error))
+    return FALSE;
+  for (; sql->migrations[version] != NULL; version++) {
+    g_autofree char *path = g_strconcat (RESOURCES "migrations/", sql->migrations[version], NULL);
+    g_autoptr (GBytes) text = g_resources_lookup_data (path, 0, NULL);
+
+    if (!execute (sql, g_bytes_get_data (text, NULL), error))
+      return FALSE;
+  }
+  stamp = g_strdup_printf ("PRAGMA user_version = %u", version);
+  return execute (sql, stamp, error) && cw_sql_commit (sql, error);
+}
+
+/* With a write-ahead log, readers and a writer do not wait for each other. SQLite does not apply
+ * its busy timeout to this switch. */
+static gboolean
+use_log (CwSql *sql, GError **error)
+{
+  for (guint waited = 0;; waited += BUSY_PAUSE_MS) {
+    int code = sqlite3_exec (sql->db, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
+
+    if (code != SQLITE_BUSY || waited >= BUSY_TIMEOUT_MS)
+      return code == SQLITE_OK || fail (sql, error);
+    sqlite3_sleep (BUSY_PAUSE_MS);
+  }
+}
+
+static gboolean
+open_file (CwSql *sql, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (sql->path);
+  guint version = 0;
+
+  if (g_mkdir_with_parents (folder, 0700) != 0) {
+    const char *reason = g_strerror (errno);
+    g_autofree char *name = g_filename_display_name (folder);
+
+    g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_FAILED, _ ("The folder %s cannot be made: %s."), name, reason);
+    return FALSE;
+  }
+  if (sqlite3_open (sql->path, &sql->db) != SQLITE_OK)
+    return fail (sql, error);
+  sqlite3_busy_timeout (sql->db, BUSY_TIMEOUT_MS);
+
+  /* Nothing is written before the version has shown that the file is ours to change. */
+  return read_version (sql, &version, error) && use_log (sql, error) &&
+         execute (sql, "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL", error) &&
+         (sql->migrations[version] == NULL || migrate (sql, error));
+}
+
+gboolean
+cw_sql_begin (CwSql *sql, CwSqlAccess access, GError **error)
+{
+  guint version = 0;
+
+  /* A newer Casewright may migrate the file while we have it open. */
+  if ((sql->db != NULL || open_file (sql, error)) &&
+      execute (sql, access == CW_SQL_WRITE ? "BEGIN IMMEDIATE" : "BEGIN", error) &&
+      read_version (sql, &version, error))
+    return TRUE;
+  cw_sql_close (sql);
+  return FALSE;
+}
+
+gboolean
+cw_sql_commit (CwSql *sql, GError **error)
+{
+  return execute (sql, "COMMIT", error);
+}
+
+void
+cw_sql_roll_back (CwSql *sql)
+{
+  sqlite3_exec (sql->db, "ROLLBACK", NULL, NULL, NULL);
+}
+
+static sqlite3_stmt *
+prepare (CwSql *sql, const char *name, GError **error)
+{
+  sqlite3_stmt *statement = g_hash_table_lookup (sql->statements, name);
+  g_autofree char *path = NULL;
+  g_autoptr (GBytes) text = NULL;
+
+  if (statement != NULL)
+    return statement;
+  path = g_strconcat (RESOURCES "queries/", name, ".sql", NULL);
+  text = g_resources_lookup_data (path, 0, error);
+  if (text == NULL)
+    return NULL;
+  if (sqlite3_prepare_v2 (sql->db, g_bytes_get_data (text, NULL), -1, &statement, NULL) != SQLITE_OK) {
+    fail (sql, error);
+    return NULL;
+  }
+  g_hash_table_insert (sql->statements, g_strdup (name), statement);
+  return statement;
+}
+
+static int
+bind_value (sqlite3_stmt *statement, int index, CwValue *value)
+{
+  CwValueKind kind = cw_value_kind (value);
+  double number = kind == CW_VALUE_BOOLEAN ? cw_value_boolean (value) : cw_value_number (value);
+
+  if (kind == CW_VALUE_NULL)
+    return sqlite3_bind_null (statement, index);
+  if (cw_value_is_secret (value) || (kind != CW_VALUE_NUMBER && kind != CW_VALUE_BOOLEAN))
+    return sqlite3_bind_text (statement, index, cw_value_to_display (value), -1, g_free);
+  if (number == floor (number) && fabs (number) <= LARGEST_EXACT_INTEGER)
+    return sqlite3_bind_int64 (statement, index, (gint64) number);
+  return sqlite3_bind_double (statement, index, number);
+}
+
+static CwValue *
+read_row (sqlite3_stmt *statement)
+{
+  CwValue *row = cw_value_new_object ();
+
+  for (int i = 0; i < sqlite3_column_count (statement); i++) {
+    const char *name = sqlite3_column_name (statement, i);
+    int type = sqlite3_column_type (statement, i);
+
+    if (type == SQLITE_INTEGER)
+      cw_value_set_int (row, name, sqlite3_column_int64 (statement, i));
+    else if (type == SQLITE_FLOAT)
+      cw_value_set_number (row, name, sqlite3_column_double (statement, i));
+    else
+      cw_value_set_text (row, name, (const char *) sqlite3_column_text (statement, i));
+  }
+  return row;
+}
+
+CwValue *
+cw_sql_query (CwSql *sql, const char *name, CwValue *parameters, GError **error)
+{
+  sqlite3_stmt *statement = prepare (sql, name, error);
+  g_autoptr (CwValue) rows = cw_value_new_list ();
+  int code = SQLITE_OK;
+
+  if (statement == NULL)
+    return NULL;
+  for (int i = 1; code == SQLITE_OK && i <= sqlite3_bind_parameter_count (statement); i++)
+    code = bind_value (statement, i, cw_value_get (parameters, sqlite3_bind_parameter_name (statement, i) + 1));
+  if (code == SQLITE_OK)
+    while ((code = sqlite3_step (statement)) == SQLITE_ROW)
+      cw_value_append (rows, read_row (statement));
+  if (code != SQLITE_DONE)
+    fail (sql, error);
+  sqlite3_reset (statement);
+  sqlite3_clear_bindings (statement);
+  return code == SQLITE_DONE ? g_steal_pointer (&rows) : NULL;
+}
+
+gboolean
+cw_sql_run (CwSql *sql, const char *name, CwValue *parameters, GError **error)
+{
+  g_autoptr (CwValue) rows = cw_sql_query (sql, name, parameters, error);
+
+  return rows != NULL;
+}

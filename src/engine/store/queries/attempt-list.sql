@@ -1,0 +1,1 @@
+SELECT * FROM runs WHERE attempt_of = :id ORDER BY started

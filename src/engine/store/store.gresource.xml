@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/casewright/Casewright/store">
+    <file>migrations/001-runs.sql</file>
+    <file>queries/attempt-list.sql</file>
+    <file>queries/metadata-add.sql</file>
+    <file>queries/metadata-list.sql</file>
+    <file>queries/run-add.sql</file>
+    <file>queries/run-list-by-file.sql</file>
+    <file>queries/run-list.sql</file>
+    <file>queries/run-read.sql</file>
+    <file>queries/step-add.sql</file>
+    <file>queries/step-list.sql</file>
+  </gresource>
+</gresources>
