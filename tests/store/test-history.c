@@ -135,10 +135,12 @@ test_secrets (void)
 
   for (guint i = 0; i < CW_N_SECTIONS; i++)
     cw_value_set (run->values[i], "password", cw_value_dup_secret (plain));
-  cw_value_set (((CwStepResult *) run->steps->pdata[0])->outputs, "result", cw_value_dup_secret (plain));
+  cw_value_set (((CwStepResult *) run->steps->pdata[0])->outputs, "result",
+                cw_value_dup_secret (plain));
   add (store, run);
   bytes = read_database (store);
-  g_assert_nonnull (memmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), "password", 8));
+  g_assert_nonnull (
+      memmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), "password", 8));
   g_assert_null (memmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), "hunter2", 7));
 }
 
@@ -190,7 +192,8 @@ test_newer (void)
 static void
 test_damaged (void)
 {
-  g_autoptr (GFile) file = cw_test_write_file ("text.db", "This is no database, though long enough.", -1);
+  g_autoptr (GFile) file =
+      cw_test_write_file ("text.db", "This is no database, though long enough.", -1);
   g_autoptr (Store) text = cw_store_new (g_file_peek_path (file));
   g_autoptr (Store) store = cw_store_new (NULL);
   g_autoptr (CwRunResult) run = new_run (NULL, CW_RUN_PASSED);
@@ -229,7 +232,8 @@ test_processes (void)
 
   /* They race to make and migrate the file too. */
   for (guint i = 0; i < N_WRITERS; i++)
-    g_ptr_array_add (writers, g_subprocess_new (0, NULL, program, "--write", cw_store_get_path (store), NULL));
+    g_ptr_array_add (
+        writers, g_subprocess_new (0, NULL, program, "--write", cw_store_get_path (store), NULL));
   for (guint i = 0; i < N_WRITERS; i++)
     g_assert_true (g_subprocess_wait_check (writers->pdata[i], NULL, NULL));
   runs = cw_history_list (store, NULL, 1000, NULL);

@@ -150,7 +150,8 @@ run_from_row (CwSql *sql, CwValue *row, GError **error)
     cw_value_add_missing (run->values[section], values);
   }
   for (guint i = 0; i < cw_value_length (metadata); i++)
-    cw_value_set (run->values[CW_SECTION_METADATA], cw_value_get_text (cw_value_at (metadata, i), "name"),
+    cw_value_set (run->values[CW_SECTION_METADATA],
+                  cw_value_get_text (cw_value_at (metadata, i), "name"),
                   dup_json (cw_value_at (metadata, i), "value"));
   for (guint i = 0; i < cw_value_length (warnings); i++)
     g_ptr_array_add (run->warnings, cw_value_to_text (cw_value_at (warnings, i)));
@@ -160,7 +161,8 @@ run_from_row (CwSql *sql, CwValue *row, GError **error)
 typedef CwRunResult *(*ReadFunc) (CwSql *sql, CwValue *row, GError **error);
 
 static gboolean
-read_runs (CwSql *sql, const char *query, CwValue *parameters, ReadFunc read, GPtrArray *runs, GError **error)
+read_runs (CwSql *sql, const char *query, CwValue *parameters, ReadFunc read, GPtrArray *runs,
+           GError **error)
 {
   g_autoptr (CwValue) rows = cw_sql_query (sql, query, parameters, error);
 
@@ -180,7 +182,8 @@ whole_run_from_row (CwSql *sql, CwValue *row, GError **error)
   g_autoptr (CwRunResult) run = run_from_row (sql, row, error);
   g_autoptr (CwValue) steps = run != NULL ? cw_sql_query (sql, "step-list", row, error) : NULL;
 
-  if (steps == NULL || !read_runs (sql, "attempt-list", row, whole_run_from_row, run->attempts, error))
+  if (steps == NULL ||
+      !read_runs (sql, "attempt-list", row, whole_run_from_row, run->attempts, error))
     return NULL;
   for (guint i = 0; i < cw_value_length (steps); i++)
     g_ptr_array_add (run->steps, step_from_row (cw_value_at (steps, i)));
@@ -216,8 +219,8 @@ read_job (CwSql *sql, gpointer parameters, GError **error)
   if (cw_value_length (rows) > 0)
     return whole_run_from_row (sql, cw_value_at (rows, 0), error);
   if (rows != NULL)
-    g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_NOT_FOUND, _ ("The history has no run “%s”."),
-                 cw_value_get_text (parameters, "id"));
+    g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_NOT_FOUND,
+                 _ ("The history has no run “%s”."), cw_value_get_text (parameters, "id"));
   return NULL;
 }
 
@@ -235,7 +238,8 @@ cw_history_list (CwStore *store, GFile *file, guint limit, GError **error)
 {
   g_autoptr (CwValue) parameters = list_parameters (file, limit);
 
-  return cw_store_call (store, CW_SQL_READ, list_job, parameters, (GDestroyNotify) g_ptr_array_unref, error);
+  return cw_store_call (store, CW_SQL_READ, list_job, parameters,
+                        (GDestroyNotify) g_ptr_array_unref, error);
 }
 
 void
@@ -262,7 +266,8 @@ cw_history_read (CwStore *store, const char *id, GError **error)
 {
   g_autoptr (CwValue) parameters = read_parameters (id);
 
-  return cw_store_call (store, CW_SQL_READ, read_job, parameters, (GDestroyNotify) cw_run_result_unref, error);
+  return cw_store_call (store, CW_SQL_READ, read_job, parameters,
+                        (GDestroyNotify) cw_run_result_unref, error);
 }
 
 void

@@ -70,12 +70,13 @@ fail (CwSql *sql, GError **error)
   int code = sqlite3_errcode (sql->db);
 
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
-    g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_DAMAGED,
-                 _ ("The database %s is damaged (%s), and was left as it is. Move it away to start a new one."),
-                 name, sqlite3_errmsg (sql->db));
+    g_set_error (
+        error, CW_STORE_ERROR, CW_STORE_ERROR_DAMAGED,
+        _ ("The database %s is damaged (%s), and was left as it is. Move it away to start a new one."),
+        name, sqlite3_errmsg (sql->db));
   else
-    g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_FAILED, _ ("The database %s cannot be used: %s."),
-                 name, sqlite3_errmsg (sql->db));
+    g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_FAILED,
+                 _ ("The database %s cannot be used: %s."), name, sqlite3_errmsg (sql->db));
   return FALSE;
 }
 
@@ -102,9 +103,10 @@ read_version (CwSql *sql, guint *version, GError **error)
   if (*version <= g_strv_length (sql->migrations))
     return TRUE;
   name = g_filename_display_name (sql->path);
-  g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_TOO_NEW,
-               _ ("The database %s is from a newer Casewright (version %u, where this one knows %u), and was left as it is."),
-               name, *version, g_strv_length (sql->migrations));
+  g_set_error (
+      error, CW_STORE_ERROR, CW_STORE_ERROR_TOO_NEW,
+      _ ("The database %s is from a newer Casewright (version %u, where this one knows %u), and was left as it is."),
+      name, *version, g_strv_length (sql->migrations));
   return FALSE;
 }
 
@@ -152,7 +154,8 @@ open_file (CwSql *sql, GError **error)
     const char *reason = g_strerror (errno);
     g_autofree char *name = g_filename_display_name (folder);
 
-    g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_FAILED, _ ("The folder %s cannot be made: %s."), name, reason);
+    g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_FAILED,
+                 _ ("The folder %s cannot be made: %s."), name, reason);
     return FALSE;
   }
   if (sqlite3_open (sql->path, &sql->db) != SQLITE_OK)
@@ -204,7 +207,8 @@ prepare (CwSql *sql, const char *name, GError **error)
   text = g_resources_lookup_data (path, 0, error);
   if (text == NULL)
     return NULL;
-  if (sqlite3_prepare_v2 (sql->db, g_bytes_get_data (text, NULL), -1, &statement, NULL) != SQLITE_OK) {
+  if (sqlite3_prepare_v2 (sql->db, g_bytes_get_data (text, NULL), -1, &statement, NULL) !=
+      SQLITE_OK) {
     fail (sql, error);
     return NULL;
   }
@@ -256,7 +260,8 @@ cw_sql_query (CwSql *sql, const char *name, CwValue *parameters, GError **error)
   if (statement == NULL)
     return NULL;
   for (int i = 1; code == SQLITE_OK && i <= sqlite3_bind_parameter_count (statement); i++)
-    code = bind_value (statement, i, cw_value_get (parameters, sqlite3_bind_parameter_name (statement, i) + 1));
+    code = bind_value (statement, i,
+                       cw_value_get (parameters, sqlite3_bind_parameter_name (statement, i) + 1));
   if (code == SQLITE_OK)
     while ((code = sqlite3_step (statement)) == SQLITE_ROW)
       cw_value_append (rows, read_row (statement));

@@ -8,7 +8,7 @@ struct _CwStore {
 };
 
 G_DEFINE_FINAL_TYPE (CwStore, cw_store, G_TYPE_OBJECT)
-G_DEFINE_QUARK (cw-store-error, cw_store_error)
+G_DEFINE_QUARK (cw - store - error, cw_store_error)
 
 typedef enum {
   JOB_CALL,
@@ -122,8 +122,9 @@ cw_store_new (const char *path)
 {
   CwStore *self = g_object_new (CW_TYPE_STORE, NULL);
 
-  self->path = path != NULL ? g_strdup (path)
-                            : g_build_filename (g_get_user_data_dir (), "casewright", "casewright.db", NULL);
+  self->path = path != NULL
+                   ? g_strdup (path)
+                   : g_build_filename (g_get_user_data_dir (), "casewright", "casewright.db", NULL);
   self->pool = g_thread_pool_new (run_job, cw_sql_new (self->path), 1, TRUE, NULL);
   return self;
 }
@@ -156,5 +157,6 @@ void
 cw_store_call_in_task (CwStore *self, CwSqlAccess access, CwSqlFunc func, GTask *task,
                        GDestroyNotify free_result)
 {
-  post (self, &(Job){ JOB_CALL, access, func, g_task_get_task_data (task), free_result, .task = g_object_ref (task) });
+  post (self, &(Job){ JOB_CALL, access, func, g_task_get_task_data (task), free_result,
+                      .task = g_object_ref (task) });
 }
