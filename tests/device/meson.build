@@ -1,1 +1,1 @@
-engine_tests += {'device': []}
+engine_tests += {'device': ['gallery']}

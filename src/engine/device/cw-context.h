@@ -70,7 +70,7 @@ struct _CwContextInterface {
 
   /* Does not block. An object of:
    *   "tabs"      [{"id", "url", "title"}], in order of opening
-   *   "tab", "previous_tab", "url"
+   *   "tab", "url"  of the current one
    *   "loading"   "request" until a new document arrives, then "document" until it is parsed, then
    *               "resources"; absent once it has loaded
    *   "load_error"  why the browser shows its error page

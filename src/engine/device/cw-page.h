@@ -75,13 +75,13 @@ gboolean cw_page_upload (CwPage *self, CwPageStep *step, const char *const *path
 CwValue *cw_page_download (CwPage *self, CwPageStep *step, GError **error);
 gboolean cw_page_drag (CwPage *self, CwPageStep *step, CwLocator *to, GError **error);
 /* Turns the wheel by so many pixels, over the target or else the middle of the page. With 0 and 0
- * it only brings the target into view. */
+ * it brings the target into view, or without one goes down by a screen. */
 gboolean cw_page_scroll (CwPage *self, CwPageStep *step, double x, double y, GError **error);
 gboolean cw_page_set_viewport (CwPage *self, CwPageStep *step, int width, int height,
                                GError **error);
 
 /* @which is a number (from 0 in order of opening, or from -1 backwards), a part of a title or an
- * address, or NULL or "" for the tab that was current before this one. */
+ * address, or NULL or "" for the next tab. */
 gboolean cw_page_switch_tab (CwPage *self, CwPageStep *step, CwValue *which, GError **error);
 gboolean cw_page_close_tab (CwPage *self, CwPageStep *step, GError **error);
 /* Waits for a dialog, whose message must contain @expected. @text is for a prompt. Both may be

@@ -1,1 +1,29 @@
-engine_sources += files()
+engine_sources += files(
+  'chromium/cw-cdp.c',
+  'chromium/cw-chromium-context.c',
+  'chromium/cw-chromium-events.c',
+  'chromium/cw-chromium-frames.c',
+  'chromium/cw-chromium-input.c',
+  'chromium/cw-chromium-process.c',
+  'chromium/cw-chromium-tabs.c',
+  'chromium/cw-chromium.c',
+  'cw-context.c',
+  'cw-device.c',
+  'cw-keys.c',
+  'cw-launcher.c',
+  'cw-locator.c',
+  'cw-page-actions.c',
+  'cw-page-checks.c',
+  'cw-page-evidence.c',
+  'cw-page-navigate.c',
+  'cw-page-request.c',
+  'cw-page-search.c',
+  'cw-page.c',
+  'cw-record.c',
+  'cw-script.c',
+)
+
+engine_sources += gnome.compile_resources('cw-script-resources', 'script/script.gresource.xml',
+  source_dir: 'script',
+  c_name: 'cw_script',
+)

@@ -1,0 +1,263 @@
+/* Running JavaScript in a tab's frames, whichever process each is in. */
+
+#include "config.h"
+
+#include "device/chromium/cw-chromium-private.h"
+#include "model/cw-json.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  CwChromiumContext *context;
+  const char *frame; /* NULL for the top one */
+  gboolean of_page;  /* the page's own world, not that of our script */
+  char *tab;
+  char *session;
+  char *id;
+} World;
+
+static void
+world_clear (World *world)
+{
+  g_free (world->tab);
+  g_free (world->session);
+  g_free (world->id);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (World, world_clear)
+
+static const char *
+look_up (World *world, CwTab *tab, const char **session)
+{
+  CwFrame *frame =
+      g_hash_table_lookup (world->context->frames, world->frame != NULL ? world->frame : tab->id);
+
+  if (frame == NULL)
+    return NULL;
+  *session = frame->session;
+  return world->of_page ? frame->page_world : frame->script_world;
+}
+
+static gboolean
+report_gone (GError **error)
+{
+  g_set_error_literal (error, CW_CONTEXT_ERROR, CW_CONTEXT_ERROR_GONE,
+                       _ ("The page was replaced meanwhile"));
+  return TRUE;
+}
+
+/* The top frame is about to get a world if it has none; another frame may be gone for good. */
+static gboolean
+is_found (gpointer data, GError **error)
+{
+  World *world = data;
+  CwTab *tab = cw_chromium_get_tab (world->context, error);
+  const char *session = NULL;
+
+  if (tab == NULL)
+    return TRUE;
+  world->id = g_strdup (look_up (world, tab, &session));
+  if (world->id == NULL)
+    return world->frame != NULL && report_gone (error);
+  world->session = g_strdup (session);
+  world->tab = g_strdup (tab->id);
+  return TRUE;
+}
+
+/* A call that races a navigation may never be answered. */
+static gboolean
+is_lost (gpointer data, GError **error)
+{
+  World *world = data;
+  CwTab *tab = cw_chromium_get_tab (world->context, error);
+  const char *session;
+
+  if (tab == NULL)
+    return TRUE;
+  return (!g_str_equal (tab->id, world->tab) ||
+          g_strcmp0 (look_up (world, tab, &session), world->id) != 0) &&
+         report_gone (error);
+}
+
+/* The browser has many words for a document that has gone, and refuses these commands for no other
+ * reason. */
+static CwValue *
+ask_world (World *world, const char *method, CwValue *params, const CwLimit *limit, GError **error)
+{
+  CwCdp *cdp = world->context->cdp;
+  g_autoptr (GError) cause = NULL;
+  CwValue *reply = cw_cdp_await (cdp, cw_cdp_send (cdp, world->session, method, params), is_lost,
+                                 world, limit, &cause);
+
+  if (g_error_matches (cause, CW_DEVICE_ERROR, CW_DEVICE_ERROR_PROTOCOL))
+    report_gone (error);
+  else if (cause != NULL)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return reply;
+}
+
+static CwValue *
+evaluate (World *world, const char *function, CwValue *argument, const CwLimit *limit,
+          GError **error)
+{
+  if (!cw_cdp_wait (world->context->cdp, is_found, world, limit, error))
+    return NULL;
+  return ask_world (world, "Runtime.callFunctionOn",
+                    cw_record ("s:functionDeclaration", function, "s:uniqueContextId", world->id,
+                               "t:arguments", cw_list_of (cw_record ("v:value", argument, NULL)),
+                               "b:awaitPromise", TRUE, NULL),
+                    limit, error);
+}
+
+static char *
+dup_exception (CwValue *reply)
+{
+  CwValue *exception = cw_value_lookup (reply, "exceptionDetails.exception");
+  const char *description = cw_text_at (exception, "description");
+  const char *stack = description != NULL ? strstr (description, "\n    at ") : NULL;
+
+  if (description != NULL)
+    return g_strndup (description,
+                      stack != NULL ? (gsize) (stack - description) : strlen (description));
+  return cw_value_to_text (cw_value_get (exception, "value"));
+}
+
+/* Results come as JSON text: that is quicker than having the browser walk them. */
+static CwValue *
+parse_result (CwValue *reply, GError **error)
+{
+  const char *json = cw_text_at (reply, "result.value");
+  CwValue *value = json != NULL ? cw_json_parse_message (json, -1, NULL) : cw_value_new_null ();
+
+  if (value == NULL)
+    g_set_error_literal (error, CW_STEP_ERROR, CW_STEP_ERROR_INVALID,
+                         _ ("The script’s result cannot be read as JSON"));
+  return value;
+}
+
+static CwValue *
+call (CwContext *context, const char *frame, const char *function, CwValue *argument,
+      const CwLimit *limit, GError **error)
+{
+  g_auto (World) world = { CW_CHROMIUM_CONTEXT (context), frame };
+  g_autofree char *code =
+      g_strdup_printf ("async (a) => JSON.stringify(await casewright.%s(a))", function);
+  CW_CDP_LOCK (world.context->cdp);
+  g_autoptr (CwValue) reply = evaluate (&world, code, argument, limit, error);
+  g_autofree char *exception = NULL;
+
+  if (cw_value_get (reply, "exceptionDetails") == NULL)
+    return reply != NULL ? parse_result (reply, error) : NULL;
+  exception = dup_exception (reply);
+  g_set_error (error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_PROTOCOL,
+               _ ("The page could not be examined: %s"), exception);
+  return NULL;
+}
+
+static CwValue *
+run_script (CwContext *context, const char *body, CwValue *args, const CwLimit *limit,
+            GError **error)
+{
+  g_auto (World) world = { CW_CHROMIUM_CONTEXT (context), NULL, TRUE };
+  g_autofree char *code = g_strdup_printf (
+      "async (args) => JSON.stringify(await (async function (args) {%s\n})(args))", body);
+  CW_CDP_LOCK (world.context->cdp);
+  g_autoptr (CwValue) reply = evaluate (&world, code, args, limit, error);
+  g_autofree char *exception = NULL;
+
+  if (cw_value_get (reply, "exceptionDetails") == NULL)
+    return reply != NULL ? parse_result (reply, error) : NULL;
+  exception = dup_exception (reply);
+  /* Only a script that ran can have rejected its promise. */
+  if (strstr (cw_text_at (reply, "exceptionDetails.text"), "in promise") != NULL)
+    g_set_error (error, CW_STEP_ERROR, CW_STEP_ERROR_FAILED, _ ("The script threw %s"), exception);
+  else
+    g_set_error (error, CW_STEP_ERROR, CW_STEP_ERROR_INVALID, _ ("The script is not valid: %s"),
+                 exception);
+  return NULL;
+}
+
+/* Sends @method about an element that a function of our script returns. */
+static CwValue *
+ask_about (World *world, const char *function, CwValue *argument, const char *method,
+           CwValue *params, const CwLimit *limit, GError **error)
+{
+  g_autoptr (CwValue) element = evaluate (world, function, argument, limit, error);
+  const char *object = cw_text_at (element, "result.objectId");
+  CwValue *reply;
+
+  if (object == NULL) {
+    if (element != NULL)
+      report_gone (error);
+    return NULL;
+  }
+  cw_value_set_text (params, "objectId", object);
+  reply = ask_world (world, method, cw_value_ref (params), limit, error);
+  cw_cdp_post (world->context->cdp, world->session, "Runtime.releaseObject",
+               cw_record ("s:objectId", object, NULL));
+  return reply;
+}
+
+/* The browser runs no script in a frame that has never loaded anything, such as a lazy one. */
+static void
+install_script (World *parent, const char *frame, const CwLimit *limit)
+{
+  g_autoptr (CwValue) created =
+      ask_world (parent, "Page.createIsolatedWorld",
+                 cw_record ("s:frameId", frame, "s:worldName", CW_SCRIPT_WORLD, NULL), limit, NULL);
+
+  if (created != NULL)
+    cw_cdp_post (parent->context->cdp, parent->session, "Runtime.evaluate",
+                 cw_record ("v:expression", parent->context->browser->script, "v:contextId",
+                            cw_value_get (created, "executionContextId"), NULL));
+}
+
+static char *
+find_frame (CwContext *context, const char *parent, CwValue *handle, const CwLimit *limit,
+            GError **error)
+{
+  g_auto (World) world = { CW_CHROMIUM_CONTEXT (context), parent };
+  g_autoptr (CwValue) params = cw_value_new_object ();
+  CW_CDP_LOCK (world.context->cdp);
+  g_autoptr (CwValue) reply = ask_about (&world, "(a) => casewright.frame(a)", handle,
+                                         "DOM.describeNode", params, limit, error);
+  const char *id = cw_text_at (reply, "node.frameId");
+
+  if (reply != NULL && id == NULL)
+    report_gone (error);
+
+  if (id != NULL && !g_hash_table_contains (world.context->frames, id))
+    install_script (&world, id, limit);
+  return g_strdup (id);
+}
+
+static gboolean
+set_files (CwContext *context, const char *frame, const char *const *paths, const CwLimit *limit,
+           GError **error)
+{
+  g_auto (World) world = { CW_CHROMIUM_CONTEXT (context), frame };
+  g_autoptr (CwValue) params = cw_record ("t:files", cw_value_new_strv (paths), NULL);
+  CW_CDP_LOCK (world.context->cdp);
+  CwTab *tab = cw_chromium_get_tab (world.context, error);
+  g_autoptr (CwValue) chooser = tab != NULL ? g_steal_pointer (&tab->chooser) : NULL;
+  g_autoptr (CwValue) reply = NULL;
+
+  if (cw_value_get (chooser, "node") != NULL) {
+    cw_value_set (params, "backendNodeId", cw_value_ref (cw_value_get (chooser, "node")));
+    return cw_chromium_tell (world.context, cw_text_at (chooser, "session"),
+                             "DOM.setFileInputFiles", cw_value_ref (params), limit, error);
+  }
+  if (tab != NULL)
+    reply = ask_about (&world, "() => casewright.held()", NULL, "DOM.setFileInputFiles", params,
+                       limit, error);
+  return reply != NULL;
+}
+
+void
+cw_chromium_init_frames (CwContextInterface *iface)
+{
+  iface->call = call;
+  iface->run_script = run_script;
+  iface->find_frame = find_frame;
+  iface->set_files = set_files;
+}

@@ -1,0 +1,117 @@
+#pragma once
+
+#include "device/chromium/cw-cdp.h"
+#include "device/chromium/cw-chromium-process.h"
+#include "device/cw-record.h"
+#include "model/cw-error.h"
+
+G_BEGIN_DECLS
+
+/* Everything here is guarded by the connection's lock. Since waiting lets go of it, no pointer to a
+ * tab or a frame may be kept across a wait. */
+
+#define CW_SCRIPT_WORLD "casewright"
+
+#define CW_TYPE_CHROMIUM (cw_chromium_get_type ())
+G_DECLARE_FINAL_TYPE (CwChromium, cw_chromium, CW, CHROMIUM, GObject)
+
+struct _CwChromium {
+  GObject parent;
+
+  CwChromiumProcess *process;
+  CwCdp *cdp;
+  GPtrArray *contexts; /* unowned */
+  CwValue *script;
+  CwValue *audio_tap;
+  char *mobile_agent; /* NULL on the desktop */
+};
+
+typedef struct {
+  char *session;
+  char *script_world; /* unique ids of execution contexts, NULL between documents */
+  char *page_world;
+} CwFrame;
+
+typedef struct {
+  char *id; /* also that of its top frame */
+  char *session;
+  char *url;
+  char *title;
+  char *loader; /* names its document; NULL until the first arrives */
+  gboolean parsing;
+  gint64 resources_until; /* how long images and the like are still waited for */
+  GHashTable *requests;   /* frames that expect a new document → until when (gint64 *) */
+  char *network_error;    /* of the latest request for its document */
+  gboolean shows_error;
+  gboolean crashed;
+  CwValue *chooser; /* {"session", "node"} */
+  CwValue *drag;    /* the data of a drag that the page has begun */
+} CwTab;
+
+#define CW_TYPE_CHROMIUM_CONTEXT (cw_chromium_context_get_type ())
+G_DECLARE_FINAL_TYPE (CwChromiumContext, cw_chromium_context, CW, CHROMIUM_CONTEXT, GObject)
+
+struct _CwChromiumContext {
+  GObject parent;
+
+  CwChromium *browser;
+  CwCdp *cdp;
+  char *id;
+  int width, height;
+  gint64 revision;
+
+  GPtrArray *tabs;      /* in order of opening */
+  GQueue recent;        /* the same tabs, the current one first */
+  GHashTable *sessions; /* of tabs and of frames in other processes → CwTab */
+  GHashTable *frames;   /* by id */
+
+  /* A new tab is announced by its opener and attached by the browser, in either order. */
+  gint64 tab_expected_until;
+  gboolean expected_tab_is_blank;
+  gint64 tab_unannounced_until;
+
+  CwValue *dialog; /* {"session", "type", "message", "default"} */
+  CwValue *download;
+  GHashTable *in_flight; /* requests by id */
+  CwValue *events;
+
+  CwScreencastFunc screencast;
+  gpointer screencast_data;
+};
+
+/* cw-chromium.c */
+CwValue *cw_chromium_command (CwChromium *self, const char *method, CwValue *params,
+                              const CwLimit *limit, GError **error);
+
+/* cw-chromium-context.c */
+CwContext *cw_chromium_context_open (CwChromium *browser, const CwLimit *limit, GError **error);
+/* Sends to @session, or for NULL to the current tab, and takes over @params. The wait is cut short
+ * by a dialog or a change of tab. */
+CwValue *cw_chromium_ask (CwChromiumContext *self, const char *session, const char *method,
+                          CwValue *params, const CwLimit *limit, GError **error);
+gboolean cw_chromium_tell (CwChromiumContext *self, const char *session, const char *method,
+                           CwValue *params, const CwLimit *limit, GError **error);
+
+/* cw-chromium-tabs.c */
+void cw_tab_free (CwTab *tab);
+void cw_tab_expect_document (CwTab *tab, const char *frame, gint64 until);
+CwTab *cw_chromium_find_tab (CwChromiumContext *self, const char *id);
+/* The current tab, if it can take a command. */
+CwTab *cw_chromium_get_tab (CwChromiumContext *self, GError **error);
+void cw_chromium_make_current (CwChromiumContext *self, CwTab *tab);
+void cw_chromium_attach (CwChromiumContext *self, CwTab *parent, CwValue *params);
+void cw_chromium_detach (CwChromiumContext *self, const char *session);
+void cw_chromium_apply_viewport (CwChromiumContext *self, CwTab *tab);
+void cw_chromium_apply_screencast (CwChromiumContext *self);
+CwValue *cw_chromium_dup_state (CwContext *context);
+
+/* cw-chromium-events.c */
+void cw_chromium_handle_event (CwChromiumContext *self, const char *session, const char *method,
+                               CwValue *params);
+void cw_chromium_log (CwChromiumContext *self, CwValue *event);
+
+/* cw-chromium-frames.c and cw-chromium-input.c fill in their parts of the interface. */
+void cw_chromium_init_frames (CwContextInterface *iface);
+void cw_chromium_init_input (CwContextInterface *iface);
+
+G_END_DECLS

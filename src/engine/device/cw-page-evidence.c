@@ -1,0 +1,346 @@
+/* What a failure says and shows, with secrets kept out of both. */
+
+#include "config.h"
+
+#include "device/cw-page-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_NOTES 10
+#define QUOTE_LENGTH 200
+#define EVIDENCE_LENGTH 4000
+
+enum {
+  FAILED,
+  INVALID,
+  UNSUPPORTED
+};
+
+/* The problems that the in-page script reports. */
+static const struct {
+  const char *problem;
+  int kind;
+  const char *message;
+} problems[] = {
+  /* Translators: words in braces are replaced, and must stay as they are. */
+  { "missing", FAILED, N_ ("Nothing matches “{target}”") },
+  { "missing-near", FAILED, N_ ("Nothing matches “{target}”; the nearest: {candidates}") },
+  { "hidden", FAILED, N_ ("“{target}” is there, but not visible") },
+  { "visible", FAILED, N_ ("“{target}” is still visible") },
+  { "moving", FAILED, N_ ("“{target}” does not stop moving") },
+  { "disabled", FAILED, N_ ("“{target}” is disabled") },
+  { "enabled", FAILED, N_ ("“{target}” is enabled") },
+  { "checked", FAILED, N_ ("“{target}” is checked") },
+  { "unchecked", FAILED, N_ ("“{target}” is not checked") },
+  { "mixed", FAILED, N_ ("“{target}” is partly checked") },
+  { "read-only", FAILED, N_ ("“{target}” is read-only") },
+  { "covered", FAILED, N_ ("“{target}” is covered by {candidates}") },
+  { "unreachable", FAILED, N_ ("“{target}” cannot be scrolled into view") },
+  { "inert", FAILED, N_ ("“{target}” does not react to the pointer") },
+  { "unfocusable", FAILED, N_ ("“{target}” does not take the keyboard’s focus") },
+  { "astray", FAILED, N_ ("The input for “{target}” kept going elsewhere") },
+  { "no-option", FAILED, N_ ("“{target}” has no option “{found}”; it has: {candidates}") },
+  { "option-disabled", FAILED, N_ ("The option “{found}” of “{target}” is disabled") },
+  { "one-only", FAILED, N_ ("“{target}” takes only one") },
+  { "no-attribute", FAILED, N_ ("“{target}” has no attribute “{name}”") },
+  { "contains", FAILED, N_ ("Expected {subject} to contain “{expected}”, but found “{found}”") },
+  { "equals", FAILED, N_ ("Expected {subject} to be “{expected}”, but found “{found}”") },
+  { "regex", FAILED, N_ ("Expected {subject} to match “{expected}”, but found “{found}”") },
+  { "not_contains", FAILED,
+    N_ ("Expected {subject} not to contain “{expected}”, but found “{found}”") },
+  { "count", FAILED, N_ ("Expected {expected} of “{target}”, but found {found}") },
+  { "other-dialog", FAILED, N_ ("Expected the dialog to say “{expected}”, but it says “{found}”") },
+  { "unknown-frame", FAILED,
+    N_ ("A frame is still loading or does not respond, so the page cannot be judged") },
+  { "no-audio", FAILED, N_ ("No sound is playing: the page has no audio") },
+  { "muted", FAILED, N_ ("No sound is playing: it is muted") },
+  { "no-volume", FAILED, N_ ("No sound is playing: the volume is 0") },
+  { "audio-paused", FAILED, N_ ("No sound is playing: it is paused") },
+  { "audio-ended", FAILED, N_ ("No sound is playing: it has ended") },
+  { "audio-stalled", FAILED, N_ ("No sound is playing: it has not loaded") },
+  { "silent", FAILED, N_ ("The audio is playing, but it is silent") },
+  { "no-video", FAILED, N_ ("No video is playing: the page has none") },
+  { "video-hidden", FAILED, N_ ("No video is playing: it is not visible") },
+  { "video-paused", FAILED, N_ ("No video is playing: it is paused") },
+  { "video-ended", FAILED, N_ ("No video is playing: it has ended") },
+  { "video-stalled", FAILED, N_ ("No video is playing: it has not loaded") },
+  { "black", FAILED, N_ ("The video is black") },
+  { "frozen", FAILED, N_ ("The video is frozen: its picture does not change") },
+  { "protected", UNSUPPORTED,
+    N_ ("The media cannot be measured: it is encrypted, or comes from another origin without CORS") },
+  { "ambiguous", INVALID, N_ ("“{target}” matches {found} elements equally well: {candidates}") },
+  { "bad-css", INVALID, N_ ("The locator “{target}” is not valid CSS") },
+  { "bad-xpath", INVALID, N_ ("The locator “{target}” is not valid XPath for elements") },
+  { "bad-role", INVALID, N_ ("The locator “{target}” names no ARIA role") },
+  { "bad-locator-pattern", INVALID, N_ ("The locator “{target}” has a pattern that is not valid") },
+  { "bad-pattern", INVALID, N_ ("“{expected}” is not a valid regular expression") },
+  { "no-expectation", INVALID,
+    N_ ("The expected text is empty, so the check would prove nothing") },
+  { "no-target", INVALID, N_ ("The step has no target") },
+  { "not-field", INVALID, N_ ("“{target}” is not a field: it is {candidates}") },
+  { "not-list", INVALID, N_ ("“{target}” is not a list of options: it is {candidates}") },
+  { "not-checkable", INVALID, N_ ("“{target}” cannot be checked: it is {candidates}") },
+  { "bad-value", INVALID, N_ ("“{target}” is a {found} field, and does not take “{text}”") },
+};
+
+static const char *const subjects[][2] = {
+  { "text", N_ ("the text of “{target}”") },
+  { "pageText", N_ ("the page’s text") },
+  { "value", N_ ("the value of “{target}”") },
+  { "attribute", N_ ("the attribute “{name}” of “{target}”") },
+  { "url", N_ ("the address") },
+  { "title", N_ ("the title") },
+};
+
+static const char *const network_errors[][2] = {
+  { "CONNECTION_REFUSED", N_ ("the connection was refused; is the site running?") },
+  { "NAME_NOT_RESOLVED", N_ ("no server of that name was found") },
+  { "TIMED_OUT", N_ ("the server does not answer") },
+  { "EMPTY_RESPONSE", N_ ("the server sent nothing") },
+  { "CONNECTION_RESET", N_ ("the server broke off the connection") },
+  { "TOO_MANY_REDIRECTS", N_ ("it redirects without end") },
+  { "ERR_CERT", N_ ("its certificate is not trusted") },
+  { "UNSAFE_PORT", N_ ("the browser does not allow that port") },
+  { "FILE_NOT_FOUND", N_ ("there is no such file") },
+  { "ABORTED", N_ ("it is a download, or has no content") },
+};
+
+/* A page may echo a secret with its spaces folded, and an address or JSON may escape any part. */
+static char *
+build_secret_pattern (const char *secret)
+{
+  GString *pattern = g_string_new (NULL);
+
+  for (const char *at = secret; *at != '\0'; at = g_utf8_next_char (at)) {
+    gunichar character = g_utf8_get_char (at);
+
+    if (g_unichar_isspace (character)) {
+      if (!g_str_has_suffix (pattern->str, ")+"))
+        g_string_append (pattern, "(?:[\\s+]|%20|%0[9AD]|%C2%A0|\\\\[nrt])+");
+      continue;
+    }
+    g_string_append_printf (pattern, "(?:%s\\x{%x}|", g_ascii_ispunct (*at) ? "\\\\?" : "",
+                            character);
+    for (const char *byte = at; byte < g_utf8_next_char (at); byte++)
+      g_string_append_printf (pattern, "%%%02X", (guchar) *byte);
+    g_string_append_c (pattern, ')');
+  }
+  return g_string_free (pattern, FALSE);
+}
+
+/* A pattern has a size limit, so a long secret, such as a key, is masked piece by piece. */
+static void
+add_secret_text (CwPage *self, const char *text)
+{
+  for (glong left = g_utf8_strlen (text, -1); left > 0;) {
+    glong length = left > 200 ? 100 : left;
+    g_autofree char *piece = g_utf8_substring (text, 0, length);
+    g_autofree char *pattern = build_secret_pattern (piece);
+    guint place = 0;
+
+    text += strlen (piece);
+    left -= length;
+    while (place < self->secrets->len &&
+           strlen (g_regex_get_pattern (self->secrets->pdata[place])) > strlen (pattern))
+      place++;
+    if (place == self->secrets->len ||
+        !g_str_equal (g_regex_get_pattern (self->secrets->pdata[place]), pattern))
+      g_ptr_array_insert (self->secrets, (int) place,
+                          g_regex_new (pattern, G_REGEX_CASELESS, 0, NULL));
+  }
+}
+
+void
+cw_page_add_secret (CwPage *self, CwValue *value)
+{
+  CwValueKind kind = cw_value_kind (value);
+
+  if (!cw_value_is_secret (value))
+    return;
+  for (guint i = 0; i < cw_value_length (value); i++)
+    cw_page_add_secret (self, cw_value_at (value, i));
+  if (kind == CW_VALUE_TEXT || kind == CW_VALUE_NUMBER) {
+    g_autofree char *text = cw_value_to_text (value);
+
+    add_secret_text (self, g_strstrip (text));
+  }
+}
+
+/* It masks before it shortens, or half a secret could be left. */
+char *
+cw_page_mask (CwPage *self, const char *text, glong max_length)
+{
+  g_autofree char *masked = g_utf8_make_valid (text != NULL ? text : "", -1);
+  g_autofree char *start = NULL;
+
+  for (guint i = 0; i < self->secrets->len; i++) {
+    g_autofree char *before = masked;
+
+    masked =
+        g_regex_replace_literal (self->secrets->pdata[i], before, -1, 0, CW_SECRET_MASK, 0, NULL);
+    if (masked == NULL)
+      masked = g_strdup (CW_SECRET_MASK);
+  }
+  if (g_utf8_strlen (masked, -1) <= max_length)
+    return g_steal_pointer (&masked);
+  start = g_utf8_substring (masked, 0, max_length);
+  return g_strconcat (start, "…", NULL);
+}
+
+gboolean
+cw_page_holds_secret (CwPage *self, CwValue *value)
+{
+  g_autofree char *text = self->secrets->len > 0 ? cw_value_to_text (value) : NULL;
+
+  for (guint i = 0; i < self->secrets->len; i++) {
+    if (g_regex_match (self->secrets->pdata[i], text, 0, NULL))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+add_note (GPtrArray *notes, char *note)
+{
+  if (notes->len == MAX_NOTES)
+    g_ptr_array_remove_index (notes, 0);
+  g_ptr_array_add (notes, note);
+}
+
+void
+cw_page_note_event (CwPage *self, CwValue *event)
+{
+  if (cw_text_is (event, "type", "failure"))
+    add_note (self->failed_requests,
+              g_strdup_printf ("%s %s: %s", cw_text_at (event, "method"), cw_text_at (event, "url"),
+                               cw_text_at (event, "reason")));
+  else if (cw_text_is (event, "level", "error"))
+    add_note (self->console_errors, g_strdup (cw_text_at (event, "text")));
+}
+
+static CwValue *
+new_masked (CwPage *self, const char *text)
+{
+  g_autofree char *masked = cw_page_mask (self, text, EVIDENCE_LENGTH);
+
+  return text != NULL ? cw_value_new_text (masked) : NULL;
+}
+
+static CwValue *
+list_masked (CwPage *self, GPtrArray *texts)
+{
+  CwValue *list = texts->len > 0 ? cw_value_new_list () : NULL;
+
+  for (guint i = 0; i < texts->len; i++)
+    cw_value_append (list, new_masked (self, texts->pdata[i]));
+  return list;
+}
+
+static GPtrArray *
+describe_candidates (CwCall *call)
+{
+  CwValue *candidates = cw_value_get (call->verdict, "candidates");
+  GPtrArray *texts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  for (guint i = 0; i < cw_value_length (candidates); i++) {
+    g_autofree char *name =
+        cw_page_mask (call->page, cw_text_at (cw_value_at (candidates, i), "name"), 50);
+    g_autofree char *path =
+        cw_page_mask (call->page, cw_text_at (cw_value_at (candidates, i), "path"), 80);
+
+    if (*path == '\0')
+      g_ptr_array_add (texts, g_strdup_printf ("“%s”", name));
+    else
+      g_ptr_array_add (texts,
+                       *name != '\0' ? g_strdup_printf ("“%s” (%s)", name, path) : g_strdup (path));
+  }
+  return texts;
+}
+
+static char *fill_in (CwCall *call, const char *message);
+
+static char *
+dup_detail (CwCall *call, const char *name)
+{
+  guint locator = (guint) cw_value_get_number (call->verdict, "locator");
+  CwValue *found = cw_value_get (call->verdict, name);
+  g_autofree char *text = NULL;
+
+  if (g_str_equal (name, "candidates")) {
+    g_autoptr (GPtrArray) texts = describe_candidates (call);
+
+    return g_strjoinv (", ", (char **) texts->pdata);
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (subjects) && g_str_equal (name, "subject"); i++) {
+    if (cw_text_is (call->request, "goal", subjects[i][0]))
+      return fill_in (call, _ (subjects[i][1]));
+  }
+  if (g_str_equal (name, "target"))
+    text = g_strdup (cw_locator_get_display (call->target->pdata[locator]));
+  else
+    text = cw_value_to_text (found != NULL ? found : cw_value_get (call->request, name));
+  return cw_page_mask (call->page, text, QUOTE_LENGTH);
+}
+
+static gboolean
+append_detail (const GMatchInfo *match, GString *result, gpointer call)
+{
+  g_autofree char *name = g_match_info_fetch (match, 1);
+  g_autofree char *detail = dup_detail (call, name);
+
+  g_string_append (result, detail);
+  return FALSE;
+}
+
+static char *
+fill_in (CwCall *call, const char *message)
+{
+  g_autoptr (GRegex) slot = g_regex_new ("\\{(\\w+)\\}", 0, 0, NULL);
+
+  return g_regex_replace_eval (slot, message, -1, 0, 0, append_detail, call, NULL);
+}
+
+gboolean
+cw_call_fail_by_verdict (CwCall *call)
+{
+  g_autofree char *message = NULL;
+  guint i = 0;
+
+  while (i < G_N_ELEMENTS (problems) && !cw_text_is (call->verdict, "problem", problems[i].problem))
+    i++;
+  g_assert (i < G_N_ELEMENTS (problems));
+  message = fill_in (call, _ (problems[i].message));
+  if (problems[i].kind != UNSUPPORTED)
+    return cw_call_fail (call,
+                         problems[i].kind == FAILED ? CW_STEP_ERROR_FAILED : CW_STEP_ERROR_INVALID,
+                         "%s", message);
+  g_set_error_literal (&call->error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_UNSUPPORTED, message);
+  return FALSE;
+}
+
+gboolean
+cw_call_fail_to_load (CwCall *call, const char *url, const char *network_error)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (network_errors); i++) {
+    if (strstr (network_error, network_errors[i][0]) != NULL)
+      return cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("%s could not be loaded: %s (%s)"), url,
+                           _ (network_errors[i][1]), network_error);
+  }
+  return cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("%s could not be loaded: %s"), url,
+                       network_error);
+}
+
+CwValue *
+cw_call_dup_evidence (CwCall *call)
+{
+  CwPage *page = call->page;
+  g_autofree char *url = cw_page_dup_url (page);
+  g_autoptr (GPtrArray) candidates = describe_candidates (call);
+
+  return cw_record ("t:url", new_masked (page, url), "t:expected",
+                    new_masked (page, cw_text_at (call->request, "expected")), "t:found",
+                    new_masked (page, cw_text_at (call->verdict, "found")), "t:candidates",
+                    list_masked (page, candidates), "v:box", cw_value_get (call->verdict, "box"),
+                    "t:failed_requests", list_masked (page, page->failed_requests),
+                    "t:console_errors", list_masked (page, page->console_errors), NULL);
+}

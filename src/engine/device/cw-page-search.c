@@ -1,0 +1,198 @@
+/* Asking the in-page script until a goal is reached.
+ *
+ * A page without frames takes one call, which waits inside the page. Otherwise the top frame names
+ * its frames, each says what it sees, and the top frame judges all that together. If the element
+ * is in a frame, that one acts on it, and each frame on the way up checks its own part. */
+
+#include "config.h"
+
+#include "device/cw-page-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A wait that nobody wants any more, after a cancel, ends in the page after this long. */
+#define SLICE_MS 1000
+/* A target has this long to appear, or half its timeout, before a lesser match will do. */
+#define PATIENCE_MS 1000
+#define FRAME_PATIENCE G_TIME_SPAN_SECOND
+#define MAX_FRAMES 200
+#define MAX_LATE_TRIES 5
+
+typedef struct {
+  CwValue *frames;
+  CwValue *views; /* what each frame sees */
+  CwValue *tally; /* how many matches the frames so far had, for nth= */
+} Survey;
+
+static void
+replace (CwValue **field, CwValue *value)
+{
+  g_autoptr (CwValue) old = *field;
+
+  *field = value;
+}
+
+CwValue *
+cw_call_script (CwCall *call, CwValue *frame, const char *function, CwValue *argument)
+{
+  CwLimit limit = cw_call_get_limit (call);
+
+  return call->page->driver->call (call->page->context, cw_text_at (frame, "id"), function,
+                                   argument, &limit, &call->error);
+}
+
+void
+cw_call_set_goal (CwCall *call, const char *goal)
+{
+  CwValue *locators = cw_value_new_list ();
+
+  for (guint i = 0; call->target != NULL && i < call->target->len; i++)
+    cw_value_append (locators, cw_value_ref (cw_locator_get_chain (call->target->pdata[i])));
+  cw_value_set (call->request, "locators", locators);
+  cw_value_set_text (call->request, "goal", goal);
+  cw_value_set_int (call->request, "id", ++call->page->n_requests);
+}
+
+/* Looks into the frames that @reply names, and theirs in turn. One that does not answer stays
+ * unknown, and then nothing can be called absent. */
+static gboolean
+survey_frames (CwCall *call, Survey *survey, CwValue *parent, CwValue *reply)
+{
+  CwPage *page = call->page;
+  CwValue *children = cw_value_get (reply, "frames");
+
+  for (guint i = 0; i < cw_value_length (children); i++) {
+    CwLimit limit = { g_get_monotonic_time () + FRAME_PATIENCE, call->step->cancellable };
+    CwValue *handle = cw_value_get (cw_value_at (children, i), "handle");
+    g_autoptr (CwValue) argument =
+        cw_record ("v:request", call->request, "v:tally", survey->tally, "v:starts",
+                   cw_value_get (cw_value_at (children, i), "starts"), NULL);
+    g_autofree char *id = NULL;
+    g_autoptr (CwValue) seen = NULL;
+    CwValue *frame;
+
+    if (cw_value_length (survey->frames) < MAX_FRAMES)
+      id = page->driver->find_frame (page->context, cw_text_at (parent, "id"), handle, &limit,
+                                     &call->error);
+    if (id != NULL)
+      seen = page->driver->call (page->context, id, "observe", argument, &limit, &call->error);
+    if (call->error != NULL && !cw_call_forgive (call, CW_CONTEXT_ERROR_GONE) &&
+        !cw_call_forgive (call, CW_CONTEXT_ERROR_TIMEOUT))
+      return FALSE;
+
+    frame = cw_record ("s:id", id, "v:handle", handle, "v:parent", parent, NULL);
+    cw_value_append (survey->frames, frame);
+    cw_value_append (survey->views, seen != NULL ? cw_value_ref (cw_value_get (seen, "view"))
+                                                 : cw_value_new_null ());
+    if (seen != NULL)
+      replace (&survey->tally, cw_value_ref (cw_value_get (seen, "tally")));
+    if (!survey_frames (call, survey, frame, seen))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static CwValue *
+act_in_frame (CwCall *call, CwValue *locator)
+{
+  g_autoptr (CwValue) argument = cw_record ("v:request", call->request, "v:locator", locator, NULL);
+  CwValue *verdict = cw_call_script (call, call->frame, "act", argument);
+
+  for (CwValue *frame = call->frame; frame != NULL && verdict != NULL;
+       frame = cw_value_get (frame, "parent")) {
+    replace (&argument,
+             cw_record ("v:handle", cw_value_get (frame, "handle"), "t:verdict", verdict, NULL));
+    verdict = cw_call_script (call, cw_value_get (frame, "parent"), "lift", argument);
+  }
+  return verdict;
+}
+
+static CwValue *
+ask_with_frames (CwCall *call, CwValue *reply)
+{
+  g_autoptr (CwValue) frames = cw_value_new_list ();
+  g_autoptr (CwValue) views = cw_value_new_list ();
+  g_autoptr (CwValue) request = cw_value_copy (call->request);
+  g_autoptr (CwValue) verdict = NULL;
+  Survey survey = { frames, views, cw_value_ref (cw_value_get (reply, "tally")) };
+  gboolean surveyed = survey_frames (call, &survey, NULL, reply);
+
+  cw_value_unref (survey.tally);
+  if (!surveyed)
+    return NULL;
+  cw_value_set (request, "others", cw_value_ref (views));
+  verdict = cw_call_script (call, NULL, "attempt", request);
+  if (cw_value_get (verdict, "delegate") == NULL)
+    return g_steal_pointer (&verdict);
+  call->frame =
+      cw_value_ref (cw_value_at (frames, (guint) cw_value_get_number (verdict, "delegate")));
+  return act_in_frame (call, cw_value_get (verdict, "locator"));
+}
+
+static CwValue *
+ask (CwCall *call, gboolean is_last)
+{
+  gint64 now = g_get_monotonic_time ();
+  gint64 patience = MIN (PATIENCE_MS, call->step->timeout_ms / 2) - (now - call->start) / 1000;
+  g_autoptr (CwValue) reply = NULL;
+
+  cw_value_set_int (call->request, "slice",
+                    CLAMP ((call->deadline - now + 999) / 1000, 0, SLICE_MS));
+  cw_value_set_int (call->request, "patience", patience);
+  cw_value_set_boolean (call->request, "last", is_last);
+  replace (&call->frame, NULL);
+  reply = cw_call_script (call, NULL, "attempt", call->request);
+  if (cw_value_get (reply, "frames") != NULL)
+    return ask_with_frames (call, reply);
+  return g_steal_pointer (&reply);
+}
+
+/* Some controls show only under the pointer. */
+static gboolean
+point_at (CwCall *call, CwValue *point)
+{
+  CwInput move = { CW_INPUT_MOVE, cw_value_get_number (point, "x"),
+                   cw_value_get_number (point, "y") };
+  CwLimit limit = cw_call_get_limit (call);
+
+  return call->page->driver->send_input (call->page->context, &move, 1, &limit, &call->error) ||
+         cw_call_forgive (call, CW_CONTEXT_ERROR_GONE);
+}
+
+/* A page that is on its way out answers late or never. */
+static gboolean
+may_ask_again (CwCall *call)
+{
+  g_autoptr (CwValue) state = cw_call_dup_state (call);
+
+  return cw_call_forgive (call, CW_CONTEXT_ERROR_GONE) ||
+         (cw_text_is (state, "loading", "request") &&
+          cw_call_forgive (call, CW_CONTEXT_ERROR_TIMEOUT));
+}
+
+gboolean
+cw_call_reach (CwCall *call)
+{
+  for (guint late_tries = 0; cw_call_await_page (call);) {
+    gboolean is_last = cw_call_is_late (call);
+    CwValue *verdict = ask (call, is_last);
+
+    replace (&call->verdict, verdict);
+    late_tries += is_last;
+    if (verdict == NULL && (late_tries > MAX_LATE_TRIES || !may_ask_again (call)))
+      return FALSE;
+    if (verdict != NULL && cw_value_get (verdict, "problem") == NULL) {
+      if (call->target == call->step->target)
+        call->step->fallback = (guint) cw_value_get_number (verdict, "locator");
+      return TRUE;
+    }
+    if (verdict != NULL && (is_last || cw_value_get_boolean (verdict, "final")))
+      return cw_call_fail_by_verdict (call);
+    if (cw_value_get (verdict, "point") != NULL &&
+        !point_at (call, cw_value_get (verdict, "point")))
+      return FALSE;
+    if (!cw_value_get_boolean (verdict, "waited") && !cw_call_wait (call, NULL))
+      return FALSE;
+  }
+  return FALSE;
+}

@@ -1,0 +1,237 @@
+// Goals that get an element ready for input.
+
+const PICKED_TYPES = /^(color|date|datetime-local|month|range|time|week)$/;
+
+/**
+ * The element that the step acts on, and what `commit` will do to it.
+ * @type {{element?: Element, change?: () => void}}
+ */
+let pending = {};
+
+/**
+ * The control that a target means: itself, the one that it labels, or the only one inside it.
+ * @param {Element} element
+ * @param {(element: Element) => unknown} suits
+ */
+function controlOf(element, suits) {
+  const labelled = element.closest('label')?.control;
+  const inner = () => elementsUnder(element).filter((each) => suits(each) && isVisible(each));
+  if (suits(element)) return element;
+  if (labelled && suits(labelled)) return labelled;
+  return inner().length === 1 ? inner()[0] : null;
+}
+
+/**
+ * @param {string} problem
+ * @param {Element} element
+ * @returns {Verdict}
+ */
+function wrongKind(problem, element) {
+  return { problem, candidates: [describe(element)] };
+}
+
+/**
+ * Finds a point on an element once it is visible, stable, enabled and uncovered.
+ * @param {Element} element
+ * @param {{guard?: string, evenDisabled?: boolean, evenCovered?: boolean}} options
+ * @returns {Promise<Verdict>}
+ */
+async function aimAt(element, { guard, evenDisabled, evenCovered }) {
+  const face = faceOf(element);
+  const isFree = (/** @type {Point} */ point) => reaches(elementAt(point), element);
+  const findPoint = () => spotsOn(face).find(isFree) ?? (evenCovered ? spotsOn(face)[0] : undefined);
+  const isOff = () => !evenDisabled && isDisabled(element);
+
+  scrollUntil(face, findPoint);
+  if (isOff()) return { problem: 'disabled' };
+  if (!(await staysStill(face))) return { problem: 'moving' };
+  if (isOff()) return { problem: 'disabled' };
+  const point = findPoint();
+  if (!point) return isVisible(element) ? obstruction(face, spotsOn(face)[0]) : { problem: 'hidden' };
+  if (!isVisible(element)) return { problem: 'hidden', point };
+
+  pending = { element };
+  // Input on a frame goes to the document inside it, unseen from here.
+  if (!guard || elementAt(point)?.matches('iframe, frame, embed, object')) return { point };
+  armGuard(guard, (hit) => reaches(hit, element));
+  return { point, guard };
+}
+
+/** @param {Element} element */
+function isField(element) {
+  if (element instanceof HTMLInputElement) return !/^(button|checkbox|radio|none)$/.test(roleOf(element));
+  return element instanceof HTMLTextAreaElement || (element instanceof HTMLElement && element.isContentEditable);
+}
+
+function focusedElement() {
+  let element = document.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element;
+}
+
+/** @param {Element} element */
+function takesFocus(element) {
+  let holder = /** @type {HTMLElement} */ (element);
+  while (holder.parentElement?.isContentEditable) holder = holder.parentElement;
+  holder.focus({ preventScroll: true });
+  if (holder === document.body && window !== top) focus();
+  return isWithin(focusedElement(), holder);
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {string} text
+ * @returns {Verdict}
+ */
+function preparePick(input, text) {
+  const trial = /** @type {HTMLInputElement} */ (input.cloneNode());
+  trial.value = text;
+  if (trial.value.toLowerCase() !== text.toLowerCase())
+    return { problem: 'bad-value', found: input.type, final: true };
+  pending.change = () => (input.value = text);
+  return { direct: true };
+}
+
+/**
+ * @param {Element} target
+ * @param {Wish} wish
+ * @returns {Promise<Verdict>}
+ */
+async function prepareTyping(target, wish) {
+  const field = controlOf(target, isField);
+  if (!field) return wrongKind('not-field', target);
+  const aim = await aimAt(field, {});
+  if (aim.problem) return aim;
+  if (!takesFocus(field)) return { problem: 'unfocusable' };
+  if (field.matches('[readonly], [aria-readonly=true]')) return { problem: 'read-only' };
+  if (field instanceof HTMLInputElement && PICKED_TYPES.test(field.type)) return preparePick(field, wish.text);
+
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
+  else getSelection()?.selectAllChildren(field);
+  // Later keys may go on to another field, as in a row of boxes for a code.
+  armGuard('keys', (hit, isFirst) => isField(hit) && (!isFirst || isWithin(field, hit)));
+  return { point: aim.point };
+}
+
+/**
+ * @param {HTMLSelectElement} list
+ * @param {string[]} wanted
+ * @returns {Verdict}
+ */
+function prepareOptions(list, wanted) {
+  const options = [...list.options];
+  const chosen = wanted.map(
+    (text) =>
+      options.find((option) => normalise(option.label) === normalise(text)) ??
+      options.find((option) => option.value === text) ??
+      options.find((option) => fold(option.label) === fold(text)),
+  );
+  if (wanted.length !== 1 && !list.multiple) return { problem: 'one-only' };
+  for (const [i, option] of chosen.entries()) {
+    const candidates = options.slice(0, 12).map((each) => ({ name: each.label }));
+    if (!option) return { problem: 'no-option', found: wanted[i], candidates };
+    if (option.matches(':disabled')) return { problem: 'option-disabled', found: wanted[i] };
+  }
+  pending.change = () => options.forEach((option) => (option.selected = chosen.includes(option)));
+  return { direct: true };
+}
+
+/**
+ * @param {Element} target
+ * @param {Wish} wish
+ * @returns {Promise<Verdict>}
+ */
+async function prepareChoice(target, wish) {
+  const list = controlOf(target, (each) => /^(combobox|listbox)$/.test(roleOf(each)) || each.hasAttribute('aria-haspopup'));
+  if (!list) return wrongKind('not-list', target);
+  if (list instanceof HTMLSelectElement) {
+    const aim = await aimAt(list, {});
+    return aim.problem ? aim : prepareOptions(list, wish.options);
+  }
+  const isOpen = roleOf(list) === 'listbox' || list.getAttribute('aria-expanded') === 'true';
+  return isOpen ? {} : aimAt(list, { guard: 'press' });
+}
+
+/** Waits until scrolling and resizing have been drawn, and gives the middle of the viewport. */
+async function rest() {
+  let quiet = 0;
+  const onScroll = () => (quiet = 0);
+  addEventListener('scroll', onScroll, true);
+  for (let frames = 0; quiet < 3 && frames < 60; frames++, quiet++) await nextFrame();
+  removeEventListener('scroll', onScroll, true);
+  return { point: { x: innerWidth / 2, y: innerHeight / 2 } };
+}
+
+const POINTER = { transparent: true };
+
+/** @type {Record<string, Goal>} */
+const ACTION_GOALS = {
+  click: elementGoal('click', POINTER, (element) => aimAt(element, { guard: 'press' })),
+  grab: elementGoal('any', POINTER, (element) => aimAt(element, { guard: 'press' })),
+  hover: elementGoal('any', POINTER, (element) => aimAt(element, { guard: 'move', evenDisabled: true })),
+  wheel: elementGoal('any', {}, (element) => aimAt(element, { evenDisabled: true })),
+  drop: elementGoal('any', {}, (element, wish) => aimAt(element, { evenCovered: wish.wasFree })),
+  type: elementGoal('field', {}, prepareTyping),
+  select: elementGoal('list', {}, prepareChoice),
+  rest: { frames: 'none', observe: () => null, judge: rest },
+
+  reveal: elementGoal('any', POINTER, async (element) => {
+    bringIntoView(faceOf(element));
+    await rest();
+    forget();
+    if (!spotsOn(faceOf(element)).length) return { problem: 'unreachable' };
+    return isVisible(element) ? {} : { problem: 'hidden' };
+  }),
+
+  press: elementGoal('any', {}, async (target) => {
+    const element = target.closest('label')?.control ?? target;
+    const aim = await aimAt(element, {});
+    if (aim.problem) return aim;
+    return takesFocus(element) || takesFocus(controlOf(element, isField) ?? element) ? {} : { problem: 'unfocusable' };
+  }),
+
+  toggle: elementGoal('checkable', POINTER, (target, wish) => {
+    const box = controlOf(target, checkedness);
+    if (!box) return wrongKind('not-checkable', target);
+    return checkedness(box) === wish.state && isVisible(box) ? {} : aimAt(box, { guard: 'press' });
+  }),
+
+  upload: elementGoal('file', { ...POINTER, unseen: 'input[type=file]' }, (target, wish) => {
+    const input = controlOf(target, (each) => each.matches('input[type=file]'));
+    if (!input) return aimAt(target, { guard: 'press' });
+    if (isDisabled(input)) return { problem: 'disabled' };
+    if (wish.files > 1 && !input.hasAttribute('multiple')) return { problem: 'one-only' };
+    pending = { element: input };
+    return { direct: true };
+  }),
+};
+
+/** Gives the element that the step acts on. */
+function held() {
+  return pending.element;
+}
+
+/** Makes the change that a goal prepared, with the events that the browser's picker would send. */
+function commit() {
+  const { element, change } = pending;
+  if (!(element instanceof HTMLElement) || !change) return;
+  element.focus({ preventScroll: true });
+  change();
+  element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+/**
+ * Says how the input went, after the tasks that it queued, such as submitting a form.
+ * @returns {Promise<Verdict>}
+ */
+async function finish() {
+  const { element } = pending;
+  const astray = disarmGuard();
+  pending = {};
+  await sleep(0);
+  forget();
+  if (astray) return { problem: 'astray' };
+  const state = element && checkedness(element);
+  return state ? { checked: state === 'checked' } : {};
+}

@@ -1,0 +1,217 @@
+// The engines that go by what a person reads: text=, label=, placeholder=, role= and bare names.
+
+// Ranks. How well a name fits counts for more than how well its element suits the command.
+const EXACT = 0;
+const DECORATED = 10;
+const PARTIAL = 20;
+const NO_MATCH = Infinity;
+const PLAIN_TEXT = 5;
+/** From here on a match is a guess, and waits in case a better one turns up. */
+const DOUBTFUL = 100;
+
+const ORNAMENT = String.raw`[\s*:…›‹»«\p{So}\p{Co}\p{Emoji_Modifier}\u2190-\u21ff]|\u200d|\ufe0f`;
+const DECORATION = new RegExp(
+  String.raw`^(${ORNAMENT}|[+<] )+|(${ORNAMENT}|\.\.\.|[.!?]| >|\((\d+\+?|required|optional)\))+$`,
+  'gu',
+);
+
+/**
+ * Gives a function that ranks a text against the words of a locator.
+ * @param {Words} words
+ * @param {number} worst the poorest fit that counts, for words without quotation marks
+ * @returns {(text: string) => number}
+ */
+function ranker({ pieces, form, flags }, worst) {
+  if (form === 'pattern') {
+    const literal = (/** @type {string} */ text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+    try {
+      const pattern = new RegExp(pieces.map((piece, i) => (i % 2 ? literal(piece) : piece)).join(''), flags);
+      return (text) => (text && pattern.test(text) ? EXACT : NO_MATCH);
+    } catch {
+      throw new Refusal('bad-locator-pattern');
+    }
+  }
+  const exact = normalise(pieces.join(''));
+  if (form === 'quoted' && (flags === 's' || (worst === PARTIAL && flags !== 'i')))
+    return (text) => (text === exact ? EXACT : NO_MATCH);
+
+  const wanted = fold(exact);
+  const limit = form === 'quoted' ? Math.min(worst, DECORATED) : worst;
+  return (text) => {
+    if (limit < PARTIAL && text.length > 2 * wanted.length + 40) return NO_MATCH;
+    const folded = fold(text);
+    if (!folded.includes(wanted)) return NO_MATCH;
+    const isShort = folded.length < wanted.length + 40;
+    const loose = isShort && folded.replace(DECORATION, '') === wanted ? DECORATED : PARTIAL;
+    const rank = folded === wanted ? EXACT : loose;
+    return rank <= limit ? rank : NO_MATCH;
+  };
+}
+
+/**
+ * @param {Element[]} elements
+ * @param {(element: Element) => number} rankOf
+ * @returns {Match[]}
+ */
+function ranked(elements, rankOf) {
+  return elements.map((element) => ({ element, rank: rankOf(element) })).filter(({ rank }) => rank < NO_MATCH);
+}
+
+/**
+ * The smallest elements whose text fits. A root that is an element may be one itself.
+ * @param {Element | Document} root
+ * @param {(text: string) => number} rank
+ */
+function innermostTexts(root, rank) {
+  const elements = root instanceof Element ? [root, ...elementsUnder(root)] : elementsUnder(root);
+  const matches = ranked(elements, (element) => rank(textOf(element)));
+  const found = new Set(matches.map(({ element }) => element));
+  const givesWay = (/** @type {Element} */ outer) =>
+    childrenOf(outer).some(
+      (inner) => inner instanceof Element && found.has(inner) && (isVisible(inner) || !isVisible(outer)),
+    );
+  return matches.filter(({ element }) => !givesWay(element));
+}
+
+/** @typedef {(part: Part, root: Element | Document, purpose: string) => Match[]} Engine */
+
+/** @type {Engine} */
+function queryText(part, root) {
+  return innermostTexts(root, ranker(part, PARTIAL));
+}
+
+/** @type {Engine} */
+function queryLabel(part, root) {
+  const rank = ranker(part, PARTIAL);
+  // A form or a region is often labelled like the field in it.
+  return ranked(elementsUnder(root), (element) => Math.min(...labelsOf(element).map(rank)) + Number(!isControl(element)));
+}
+
+/** @type {Engine} */
+function queryPlaceholder(part, root) {
+  const rank = ranker(part, PARTIAL);
+  return ranked(elementsUnder(root), (element) => rank(normalise(element.getAttribute('placeholder'))));
+}
+
+/** @type {Engine} */
+function queryTestId(part, root) {
+  const rank = ranker({ ...part, form: part.form ?? 'quoted' }, PARTIAL);
+  return ranked(elementsUnder(root), (element) => rank(normalise(element.getAttribute('data-testid'))));
+}
+
+/**
+ * @param {Element} element
+ * @param {string} state
+ */
+function roleState(element, state) {
+  const stated = element.getAttribute(`aria-${state}`);
+  if (state === 'disabled') return String(isDisabled(element));
+  if (state === 'level') return stated ?? element.localName.slice(1);
+  if (state === 'checked')
+    return checkedness(element) === 'mixed' ? 'mixed' : String(checkedness(element) === 'checked');
+  if (state === 'selected' && element instanceof HTMLOptionElement) return String(element.selected);
+  return stated ?? 'false';
+}
+
+/** @type {Engine} */
+function queryRole({ role, attributes: { name, ...states } }, root) {
+  if (!ROLES.has(role)) throw new Refusal('bad-role');
+  const rank = name && ranker(name, DECORATED);
+  const fits = (/** @type {Element} */ element) =>
+    roleOf(element) === role &&
+    Object.entries(states).every(([state, { pieces }]) => roleState(element, state) === pieces.join('').trim());
+  return ranked(elementsUnder(root).filter(fits), (element) => (rank ? rank(nameOf(element)) : EXACT));
+}
+
+/** @param {Element} element */
+function clickSuitability(element) {
+  const role = roleOf(element);
+  if (role === 'button') return Number(element.matches(':is(header, nav) :not(form *)'));
+  if (CHOICE_ROLES.has(role) || CHECKABLE_ROLES.has(role)) return 1;
+  return FIELD_ROLES.has(role) ? 2 : NO_MATCH;
+}
+
+/**
+ * How well each kind of element suits each purpose.
+ * @type {Record<string, (element: Element) => number>}
+ */
+const SUITABILITY = {
+  click: clickSuitability,
+  any: (element) => Math.min(clickSuitability(element), PLAIN_TEXT + 1),
+  field: (element) => (FIELD_ROLES.has(roleOf(element)) ? Number(element.localName === 'select') : NO_MATCH),
+  list: (element) => {
+    if (/^(combobox|listbox)$/.test(roleOf(element))) return 0;
+    return element.hasAttribute('aria-haspopup') ? 1 : NO_MATCH;
+  },
+  checkable: (element) => (checkedness(element) ? 0 : NO_MATCH),
+  file: (element) => (element.matches('input[type=file]') ? 0 : clickSuitability(element) + 1),
+};
+
+/**
+ * The text just before a field that has no label, or just after such a check box.
+ * @param {Element} field
+ */
+function neighbouringText(field) {
+  const side = checkedness(field) ? 'nextSibling' : 'previousSibling';
+  for (const start of [field, field.parentElement]) {
+    for (let node = start?.[side]; node; node = node[side]) {
+      if (node instanceof Element && (isControl(node) || elementsUnder(node).some(isControl))) return '';
+      const text = node instanceof Element ? textOf(node) : node instanceof Text && normalise(node.data);
+      if (text) return text;
+    }
+  }
+  return '';
+}
+
+/**
+ * @param {Element} element
+ * @param {(text: string) => number} rank
+ */
+function rankByName(element, rank) {
+  if (!isControl(element)) return rank(nameOf(element));
+  const labels = labelsOf(element);
+  const isField = FIELD_ROLES.has(roleOf(element)) || element.matches('input[type=checkbox], input[type=radio]');
+  const hints = ['placeholder', 'title'].map((name) => normalise(element.getAttribute(name)));
+  const looks = isField ? (labels.length ? '' : neighbouringText(element)) : textOf(element);
+  return Math.min(
+    ...[nameOf(element), ...labels].map(rank),
+    ...[...hints, looks].map((text) => rank(text) + (isField ? 3 : 0)),
+  );
+}
+
+/**
+ * What to add to the rank of an element that only has the name as its text.
+ * @param {Element} element
+ * @param {string} purpose
+ */
+function textSuitability(element, purpose) {
+  const control = nearest(element, isControl);
+  // One word of “Delete all” is not a button called “Delete”, but a card's title names the card.
+  if (control && control !== element) {
+    const rest = textOf(control).replace(textOf(element), '');
+    const isTitle = roleOf(control) !== 'button' && styleOf(element).display !== 'inline';
+    if (/\p{L}/u.test(rest) && !isTitle) return NO_MATCH;
+  }
+  if (purpose === 'any' || control || styleOf(element).cursor === 'pointer') return PLAIN_TEXT;
+  if (nearest(element, (each) => each.matches('a, [onclick], [tabindex="0"], [draggable=true]'))) return PLAIN_TEXT;
+  return element.closest('h1, h2, h3, h4, h5, h6, p, legend, caption') ? NO_MATCH : DOUBTFUL;
+}
+
+/** @type {Engine} */
+function queryName(part, root, purpose) {
+  const rank = ranker(part, DECORATED);
+  const named = ranked(elementsUnder(root), (element) => {
+    const isPicture = purpose === 'click' && roleOf(element) === 'img';
+    const suitability = Math.min(SUITABILITY[purpose](element), isPicture ? PLAIN_TEXT + 1 : NO_MATCH);
+    return suitability < NO_MATCH ? suitability + rankByName(element, rank) : NO_MATCH;
+  });
+  if (!['click', 'any', 'file'].includes(purpose)) return named;
+  if (named.some((match) => match.rank < PLAIN_TEXT && isVisible(match.element))) return named;
+
+  const texts = innermostTexts(root, rank)
+    .filter(({ element }) => !named.some((match) => isControl(match.element) && isWithin(element, match.element)))
+    .map((match) => ({ ...match, rank: match.rank + textSuitability(match.element, purpose) }));
+  // While a control of that name is hidden, mere text does not stand in for it.
+  const limit = named.length ? DOUBTFUL : NO_MATCH;
+  return [...named, ...texts.filter((match) => match.rank < limit)];
+}

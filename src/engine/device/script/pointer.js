@@ -1,0 +1,174 @@
+// Where input may go, and making sure that it went there.
+
+/** One frame at 60 Hz: an animation that runs on a timer takes a step in this time. */
+const STILL_MS = 16;
+const GUARD_MS = 5000;
+const MOVING_PROPERTY = /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|width|height|max)/;
+const SPOTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8], [0.03, 0.5]];
+
+/** @param {Point} point */
+function elementAt({ x, y }) {
+  let element = document.elementFromPoint(x, y);
+  while (element?.shadowRoot) {
+    const inner = element.shadowRoot.elementFromPoint(x, y);
+    if (!inner || inner === element) break;
+    element = inner;
+  }
+  return element;
+}
+
+/**
+ * Whether input on one element counts as input on another.
+ * @param {Element | null} hit
+ * @param {Element} target
+ */
+function reaches(hit, target) {
+  const label = nearest(hit, (each) => each instanceof HTMLLabelElement);
+  // A link in a label does not tick the label's box.
+  if (label instanceof HTMLLabelElement && (label === target || label.control === target)) {
+    const control = nearest(hit, (each) => each === label || isControl(each));
+    return control === label || control === label.control;
+  }
+  if (!hit || isWithin(hit, target)) return hit !== null;
+  // Text that is slotted in reports its host, and what ignores the pointer, the control around it.
+  if (hit.shadowRoot && target.querySelector('slot') && isWithin(target, hit)) return true;
+  return hit === nearest(target, isControl);
+}
+
+/**
+ * Points on the part of an element that is in the viewport, the middle first.
+ * @param {Element} element
+ */
+function spotsOn(element) {
+  return areasOf(element).slice(0, 4).flatMap((area) => {
+    const left = Math.max(area.left, 0);
+    const top = Math.max(area.top, 0);
+    const width = Math.min(area.right, innerWidth) - left;
+    const height = Math.min(area.bottom, innerHeight) - top;
+    if (width < 1 || height < 1) return [];
+    return SPOTS.map(([x, y]) => ({ x: left + x * width, y: top + y * height }));
+  });
+}
+
+/**
+ * @param {Element} element
+ * @param {ScrollLogicalPosition} position
+ */
+function bringIntoView(element, position = 'center') {
+  element.scrollIntoView({ block: position, inline: position, behavior: 'instant' });
+  forget();
+}
+
+/**
+ * Scrolls until a point passes the test. A sticky bar covers one place, but not all.
+ * @param {Element} element
+ * @param {() => Point | undefined} find
+ */
+function scrollUntil(element, find) {
+  let point = find();
+  for (const position of /** @type {const} */ (['center', 'end', 'start', 'center'])) {
+    if (point) break;
+    bringIntoView(element, position);
+    point = find();
+  }
+  return point;
+}
+
+/**
+ * An animation that has just begun has not moved anything yet. One that never ends, such as a
+ * pulse, is judged by its effect alone.
+ * @param {Element} element
+ */
+function isAboutToMove(element) {
+  const moves = (/** @type {Animation} */ { effect, playState }) =>
+    playState === 'running' &&
+    effect instanceof KeyframeEffect &&
+    effect.getComputedTiming().endTime !== Infinity &&
+    effect.getKeyframes().some((frame) => Object.keys(frame).some((key) => MOVING_PROPERTY.test(key)));
+  return nearest(element, (each) => each.getAnimations().some(moves)) !== null;
+}
+
+/**
+ * Whether it keeps its place and size over a drawn frame.
+ * @param {Element} element
+ */
+async function staysStill(element) {
+  const place = () => JSON.stringify(areasOf(element)[0]);
+  const before = place();
+  const placeInFrame = nextFrame().then(place);
+  await Promise.all([placeInFrame, sleep(STILL_MS)]);
+  forget();
+  return (await placeInFrame) === before && place() === before && !isAboutToMove(element);
+}
+
+/**
+ * Why input at a point would not reach an element.
+ * @param {Element} element
+ * @param {Point | undefined} point
+ * @returns {Verdict}
+ */
+function obstruction(element, point) {
+  const hit = point && elementAt(point);
+  if (!hit) return { problem: 'unreachable' };
+  const modal = document.querySelector('dialog:modal');
+  if (modal && !isWithin(element, modal)) return { problem: 'covered', candidates: [describe(modal)] };
+  const ignoresPointer = getComputedStyle(element).pointerEvents === 'none' || element.closest('[inert]');
+  return ignoresPointer ? { problem: 'inert' } : { problem: 'covered', candidates: [describe(hit)] };
+}
+
+/** @type {Record<string, string[]>} */
+const GUARDED_EVENTS = {
+  press: ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'],
+  move: ['pointermove'],
+  keys: ['keydown', 'keypress', 'beforeinput', 'keyup'],
+};
+
+/**
+ * @typedef {object} Guard
+ * @property {string} kind
+ * @property {(hit: Element, isFirst: boolean) => boolean} allows
+ * @property {number} until
+ * @property {boolean} [arrived] unset until the first event
+ */
+
+/** @type {Guard | null} */
+let guard = null;
+
+/** @param {Event} event */
+function onGuardedEvent(event) {
+  if (!guard || !event.isTrusted || !GUARDED_EVENTS[guard.kind].includes(event.type)) return;
+  const hit = event.composedPath().find((each) => each instanceof Element);
+  const isFirst = guard.arrived === undefined;
+  const decides = guard.kind === 'keys' ? /^(keydown|beforeinput)$/.test(event.type) : isFirst;
+  if (decides && guard.arrived !== false) {
+    forget();
+    guard.arrived = hit instanceof Element && guard.allows(hit, isFirst);
+  }
+  if (guard.arrived === false && performance.now() < guard.until) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+}
+
+/** Called before the page's own scripts, to be ahead of their listeners. */
+function listenForInput() {
+  for (const type of Object.values(GUARDED_EVENTS).flat()) addEventListener(type, onGuardedEvent, true);
+}
+
+/**
+ * Holds back the coming input if it lands on anything else.
+ * @param {string} kind
+ * @param {Guard['allows']} allows
+ */
+function armGuard(kind, allows) {
+  // document.open() removes all listeners.
+  listenForInput();
+  guard = { kind, allows, until: performance.now() + GUARD_MS };
+}
+
+/** Gives whether the input went astray. */
+function disarmGuard() {
+  const astray = guard !== null && !guard.arrived;
+  guard = null;
+  return astray;
+}

@@ -1,0 +1,186 @@
+// What a person can see: which elements, and what text.
+
+const OPAQUE_TAGS = new Set(
+  'audio canvas head iframe noscript object script style template textarea title video'.split(' '),
+);
+
+/** @param {Element} element */
+function hasBox(element) {
+  return styleOf(element).display !== 'contents';
+}
+
+/**
+ * Whether it is put where no scrolling leads, or cuts its content down to nothing.
+ * @param {Element} element
+ */
+function concealsContent(element) {
+  const style = styleOf(element);
+  if (element === document.body || element === document.documentElement || !hasBox(element))
+    return false;
+  const clips = style.display !== 'inline' && style.overflow !== 'visible';
+  const floats = style.position === 'absolute' || style.position === 'fixed';
+  if (!clips && !floats) return false;
+
+  const box = boxOf(element);
+  if (style.overflowX !== 'visible' && box.width <= 1) return true;
+  if (style.overflowY !== 'visible' && box.height <= 1) return true;
+  if (!floats) return false;
+  if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || style.clipPath === 'inset(50%)') return true;
+  if (!(element instanceof HTMLElement) || !box.width || !box.height) return false;
+  if (style.position === 'fixed' && !element.offsetParent)
+    return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
+  return (
+    (element.offsetLeft < -box.width && box.right + scrollX <= 0 && style.direction === 'ltr') ||
+    (element.offsetTop < -box.height && box.bottom + scrollY <= 0)
+  );
+}
+
+/** @type {(element: Element) => boolean} */
+const isConcealed = cached((element) => {
+  if (concealsContent(element)) return true;
+  const { position } = styleOf(element);
+  // What is positioned escapes the ancestors that it is not positioned against.
+  const escapes = element instanceof HTMLElement && ['absolute', 'fixed'].includes(position);
+  const container = escapes ? element.offsetParent : parentOf(element);
+  return container !== null && isConcealed(container);
+});
+
+/** @param {Element} element */
+function isDrawn(element) {
+  const boxed = nearest(element, hasBox);
+  return !!boxed?.checkVisibility() && styleOf(element).visibility === 'visible' && !isConcealed(boxed);
+}
+
+/** @param {Element} element */
+function isTransparent(element) {
+  return !nearest(element, hasBox)?.checkVisibility({ checkOpacity: true });
+}
+
+/**
+ * The rectangles that it fills, or else those of its content.
+ * @param {Node} node
+ * @returns {DOMRect[]}
+ */
+function areasOf(node) {
+  const range = new Range();
+  range.selectNodeContents(node);
+  const own = [...(node instanceof Element ? node : range).getClientRects()].filter(
+    (area) => area.width > 0 && area.height > 0,
+  );
+  if (own.length || !(node instanceof Element)) return own;
+  return childrenOf(node).flatMap((child) =>
+    child instanceof Element && !isDrawn(child) ? [] : areasOf(child),
+  );
+}
+
+/**
+ * The options of a closed list have no boxes, and count as visible with their list.
+ * @param {Element} element
+ */
+function listOf(element) {
+  return element.localName === 'option' ? element.closest('select') : null;
+}
+
+/**
+ * Whether it takes up room on the page, though it may be transparent.
+ * @type {(element: Element) => boolean}
+ */
+const isPresent = cached((element) => {
+  const list = listOf(element);
+  if (list) return isPresent(list) && styleOf(element).display !== 'none';
+  return isDrawn(element) && areasOf(element).length > 0;
+});
+
+/** @param {Element} element */
+function isRestyledControl(element) {
+  return element.matches('select, input[type=checkbox], input[type=radio], input[type=file]');
+}
+
+/**
+ * What stands for an element on screen. Pages hide native check boxes and style their labels.
+ * @param {Element} element
+ * @returns {Element}
+ */
+function faceOf(element) {
+  if (!(element instanceof HTMLInputElement) || !isRestyledControl(element)) return element;
+  if (isPresent(element) && boxOf(element).width > 1) return element;
+  return [...(element.labels ?? [])].find(isPresent) ?? element;
+}
+
+/** @type {(element: Element) => boolean} */
+const isVisible = cached((element) => {
+  const face = faceOf(element);
+  // A transparent native control lies over the picture of one.
+  const drawn = listOf(face) ?? face;
+  const painted = (isRestyledControl(drawn) && parentOf(drawn)) || drawn;
+  return isPresent(face) && !isTransparent(painted);
+});
+
+/** @type {Record<string, (text: string) => string>} */
+const TRANSFORMS = {
+  uppercase: (text) => text.toUpperCase(),
+  lowercase: (text) => text.toLowerCase(),
+  capitalize: (text) => text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (first) => first.toUpperCase()),
+};
+
+/**
+ * The text of a control that has no text nodes to show, or null.
+ * @param {Element} element
+ */
+function controlText(element) {
+  if (element instanceof HTMLInputElement)
+    return ['button', 'submit', 'reset'].includes(element.type) ? element.value : '';
+  if (element instanceof HTMLOptionElement) return element.label;
+  if (!(element instanceof HTMLSelectElement)) return null;
+  const shown = element.multiple || element.size > 1 ? element.options : element.selectedOptions;
+  return [...shown].map((option) => option.label).join(' ');
+}
+
+/**
+ * @param {Element} element
+ * @returns {Node[]}
+ */
+function shownChildren(element) {
+  if (OPAQUE_TAGS.has(element.localName) || styleOf(element).contentVisibility === 'hidden') return [];
+  if (element instanceof HTMLDetailsElement && !element.open)
+    return [...element.querySelectorAll(':scope > summary')];
+  return childrenOf(element);
+}
+
+/** @param {boolean} asDrawn whether to apply text-transform */
+function textReader(asDrawn) {
+  /** @type {(element: Element) => string} */
+  const read = cached((element) => {
+    const style = styleOf(element);
+    if (style.display === 'none') return '';
+    if (element.localName === 'br') return ' ';
+    const own = (/** @type {string} */ text) => {
+      if (!text.trim()) return text;
+      const shows =
+        element.localName === 'option' ? isVisible(element) : isDrawn(element) && !isTransparent(element);
+      if (!shows || style.fontSize === '0px') return '';
+      return (asDrawn && TRANSFORMS[style.textTransform]?.(text)) || text;
+    };
+    const readChild = (/** @type {Node} */ child) =>
+      child instanceof Element ? read(child) : child instanceof Text ? own(child.data) : '';
+    const label = controlText(element);
+    const text = label === null ? shownChildren(element).map(readChild).join('') : own(label);
+    const flows = /^(inline|contents|ruby)/.test(style.display) && label === null;
+    return flows && element.localName !== 'button' ? text : ` ${text} `;
+  });
+  return cached((/** @type {Element} */ element) => normalise(read(element)));
+}
+
+/** The visible text, in the letter case that is drawn and in the one that was written. */
+const drawnText = textReader(true);
+const writtenText = textReader(false);
+
+/**
+ * Its visible text, or if it is hidden, what that would be.
+ * @param {Element} element
+ */
+function textOf(element) {
+  if (OPAQUE_TAGS.has(element.localName)) return '';
+  if (isVisible(element)) return writtenText(element);
+  return element.closest('head') ? '' : normalise(controlText(element) ?? element.textContent);
+}

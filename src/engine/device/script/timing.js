@@ -1,0 +1,36 @@
+// Waiting inside the page.
+
+/** Styles, values and media change with no event to tell of it. */
+const POLL_MS = 25;
+
+/**
+ * @param {number} ms
+ * @returns {Promise<void>}
+ */
+function sleep(ms) {
+  return new Promise((resolve) => {
+    // Unlike setTimeout, this works where a sandbox forbids the page's own scripts.
+    scheduler.postTask(resolve, { delay: Math.max(0, Math.ceil(ms)) });
+  });
+}
+
+/** A frame that is out of sight is not drawn, hence the limit. */
+function nextFrame() {
+  return Promise.race([new Promise((resolve) => requestAnimationFrame(resolve)), sleep(250)]);
+}
+
+/**
+ * Waits until the page may have changed.
+ * @param {number} cost of the last look, in ms: a busy page is left as long for its own work
+ */
+async function nextChange(cost) {
+  /** @type {MutationObserver | undefined} */
+  let observer;
+  const mutation = new Promise((resolve) => {
+    observer = new MutationObserver(resolve);
+    for (const root of [document, ...shadowRootsUnder(document)])
+      observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+  });
+  await Promise.all([sleep(cost), Promise.race([mutation, sleep(POLL_MS)])]);
+  observer?.disconnect();
+}

@@ -1,0 +1,94 @@
+/** Text in a locator. Even pieces are what the author wrote, odd ones are substituted values. */
+interface Words {
+  pieces: string[];
+  form?: 'quoted' | 'pattern';
+  flags?: string;
+}
+
+/** One link of a locator's chain. */
+interface Part extends Words {
+  engine: string;
+  index: number;
+  role: string;
+  attributes: Record<string, Words>;
+}
+
+/** What one step wants. */
+interface Wish {
+  id: number;
+  goal: string;
+  /** The target, then its fallbacks. */
+  locators: Part[][];
+  /** How long to wait in this call, and for how much longer only the best match will do, in ms. */
+  slice: number;
+  patience: number;
+  /** Time is up, so a failure is worth explaining. */
+  last: boolean;
+  /** What the other frames see; null for one that did not answer. */
+  others?: unknown[];
+  match?: string;
+  expected: string;
+  name: string;
+  state: string;
+  text: string;
+  options: string[];
+  files: number;
+  wasFree?: boolean;
+}
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+interface Description {
+  name: string;
+  path?: string;
+}
+
+/** Good unless it has a problem. */
+interface Verdict {
+  problem?: string;
+  /** Waiting would not help. */
+  final?: boolean;
+  waited?: boolean;
+  locator?: number;
+  /** The index of the frame that has the element. */
+  delegate?: number;
+  value?: unknown;
+  found?: string | number;
+  candidates?: Description[];
+  box?: Box;
+  /** Where the pointer should go, even with a problem. */
+  point?: Point;
+  /** The kind of input that is about to come. */
+  guard?: string;
+  /** No input is needed, but `commit` or a list of files. */
+  direct?: boolean;
+  checked?: boolean;
+}
+
+/** A lower rank is a better match. */
+interface Match {
+  element: Element;
+  rank: number;
+}
+
+/** Each frame observes; the top one judges what all saw, its own view first. */
+interface Goal {
+  /** Which controls a bare name means. */
+  purpose?: string;
+  /** Frames that it must look into, if not just the visible ones. */
+  frames?: 'all' | 'none';
+  observe(wish: Wish, matches: Match[][]): any;
+  judge(wish: Wish, views: any[]): Verdict | Promise<Verdict>;
+  /** For a goal about one element, in that element's frame. */
+  act?(wish: Wish, locator: number): Promise<Verdict>;
+}
+
+declare const scheduler: { postTask(task: () => void, options: { delay: number }): void };
