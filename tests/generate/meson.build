@@ -1,1 +1,1 @@
-engine_tests += {'generate': []}
+engine_tests += {'generate': ['prompts']}

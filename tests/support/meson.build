@@ -1,4 +1,5 @@
 support_sources = files(
+  'cw-test-prompt.c',
   'cw-test-site.c',
   'cw-test.c',
 )

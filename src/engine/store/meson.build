@@ -1,5 +1,6 @@
 engine_sources += files(
   'cw-history.c',
+  'cw-prompt-store.c',
   'cw-result.c',
   'cw-sql.c',
   'cw-store.c',

@@ -1,0 +1,155 @@
+/* Finds where clauses begin and end. */
+
+#include "generate/cw-prose.h"
+
+#define MAX_CLAUSE_TOKENS 48
+/* A clause can be cut in very many ways. This bounds the search, which then gives up on it. */
+#define CLAUSE_FUEL 1500000
+
+CwSpan
+cw_prose_rest_from (const CwProse *prose, guint at)
+{
+  return cw_span_from (prose->tokens, at);
+}
+
+CwJoint
+cw_prose_skip_joints (const CwProse *prose, guint *at, const CwToken **line)
+{
+  static const CwJoint by_kind[] = { [CW_TOKEN_COMMA] = CW_JOINT_COMMA,
+                                     [CW_TOKEN_COLON] = CW_JOINT_COLON,
+                                     [CW_TOKEN_ARROW] = CW_JOINT_ARROW,
+                                     [CW_TOKEN_STOP] = CW_JOINT_STOP,
+                                     [CW_TOKEN_LINE] = CW_JOINT_LINE };
+  CwJoint strongest = CW_JOINT_NONE;
+
+  while (*at < prose->tokens.length) {
+    const CwToken *token = prose->tokens.at[*at];
+    guint then = cw_grammar_starts_with ("then", cw_prose_rest_from (prose, *at));
+    guint and = cw_grammar_starts_with ("and", cw_prose_rest_from (prose, *at));
+    CwJoint joint = then > 0 ? CW_JOINT_THEN : and > 0 ? CW_JOINT_AND : by_kind[token->kind];
+
+    if (joint == CW_JOINT_NONE)
+      return strongest;
+    if (joint == CW_JOINT_LINE && line != NULL)
+      *line = token;
+    strongest = MAX (strongest, joint);
+    *at += MAX (MAX (then, and), 1);
+  }
+  return CW_JOINT_END;
+}
+
+CwJoint
+cw_prose_joint_at (const CwProse *prose, guint at)
+{
+  return cw_prose_skip_joints (prose, &at, NULL);
+}
+
+gboolean
+cw_prose_ends_clause (const CwProse *prose, guint at)
+{
+  return cw_prose_joint_at (prose, at) != CW_JOINT_NONE ||
+         cw_grammar_starts_with ("otherwise", cw_prose_rest_from (prose, at)) > 0;
+}
+
+guint
+cw_prose_find_limit (const CwProse *prose, guint from, CwJoint stronger_than)
+{
+  guint at = from + 1;
+
+  while (at < from + MAX_CLAUSE_TOKENS && cw_prose_joint_at (prose, at) <= stronger_than)
+    at++;
+  return MIN (at, prose->tokens.length);
+}
+
+gboolean
+cw_prose_is_stray_negation (GPtrArray *steps, guint first)
+{
+  for (guint i = first; i < steps->len; i++) {
+    CwPlanStep *step = steps->pdata[i];
+
+    if ((step->negated && step->otherwise == NULL) ||
+        (step->body != NULL && cw_prose_is_stray_negation (step->body, 0)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+void
+cw_prose_refuel (CwProse *prose)
+{
+  if (prose->reading->depth > 0)
+    return;
+  prose->reading->fuel = g_cancellable_is_cancelled (prose->reading->cancellable)
+                             ? 0
+                             : MIN (CLAUSE_FUEL, prose->fuel + prose->reading->fuel);
+  prose->fuel -= prose->reading->fuel;
+}
+
+/* In “zap, if it is silent, go home”, the condition belongs to what follows it. */
+static gboolean
+cuts_link (const CwProse *prose, guint from, guint to)
+{
+  if (cw_prose_joint_at (prose, to) >= CW_JOINT_STOP &&
+      (to == prose->tokens.length || prose->tokens.at[to]->kind != CW_TOKEN_COLON))
+    return FALSE;
+  for (guint at = from + 1; at < to; at++)
+    if (prose->tokens.at[at - 1]->kind == CW_TOKEN_COMMA &&
+        cw_grammar_starts_with ("linking", cw_prose_rest_from (prose, at)) > 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+read_span (CwProse *prose, guint from, guint to, GPtrArray *steps)
+{
+  CwReading *reading = prose->reading;
+  guint n_steps = steps->len, n_remarks = reading->plan->remarks->len;
+  CwSpan span = cw_span_cut (prose->tokens, from, to);
+  gboolean in_chain = cw_prose_joint_at (prose, to) == CW_JOINT_ARROW ||
+                      (from > 0 && prose->tokens.at[from - 1]->kind == CW_TOKEN_ARROW);
+  gboolean is_line = from == 1 && prose->tokens.at[0]->kind == CW_TOKEN_LINE &&
+                     cw_prose_joint_at (prose, to) == CW_JOINT_END;
+  gboolean had_typos = reading->with_typos, read = FALSE;
+
+  for (int with_typos = had_typos; with_typos <= TRUE && !read; with_typos++) {
+    cw_prose_refuel (prose);
+    reading->with_typos = with_typos;
+    read = cw_read_clause (reading, span, steps) ||
+           ((in_chain || is_line) && cw_read_rule (reading, "places", span, steps));
+  }
+  reading->with_typos = had_typos;
+  if (read && !cw_prose_is_stray_negation (steps, n_steps))
+    return TRUE;
+  g_ptr_array_set_size (steps, n_steps);
+  g_ptr_array_set_size (reading->plan->remarks, n_remarks);
+  return FALSE;
+}
+
+guint
+cw_prose_read_longest (CwProse *prose, guint from, GPtrArray *steps)
+{
+  gboolean repeats = cw_grammar_starts_with ("repeat", cw_prose_rest_from (prose, from)) > 0;
+  guint limit = from < prose->tokens.length
+                    ? cw_prose_find_limit (prose, from, repeats ? CW_JOINT_THEN : CW_JOINT_COLON)
+                    : from;
+
+  for (guint to = limit; to > from; to--)
+    if (cw_prose_ends_clause (prose, to) && prose->tokens.at[to - 1]->kind <= CW_TOKEN_QUOTE &&
+        !cuts_link (prose, from, to) && read_span (prose, from, to, steps))
+      return to;
+  return 0;
+}
+
+CwNodeType
+cw_prose_peek (CwProse *prose, guint from)
+{
+  g_autoptr (GPtrArray) steps = cw_plan_steps_new ();
+  guint n_remarks = prose->reading->plan->remarks->len;
+  guint filler;
+
+  while (cw_prose_read_longest (prose, from, steps) == 0 &&
+         (filler = cw_grammar_starts_with ("filler", cw_prose_rest_from (prose, from))) > 0)
+    from += filler;
+  g_ptr_array_set_size (prose->reading->plan->remarks, n_remarks);
+  return steps->len > 0 ? ((CwPlanStep *) steps->pdata[0])->block->type : CW_NODE_UNKNOWN;
+}

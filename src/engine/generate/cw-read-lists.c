@@ -1,0 +1,133 @@
+/* One plain step, or a list of them that share their words, as in “check audio and video”. */
+
+#include "generate/cw-reading.h"
+
+#define MAX_LIST 16
+
+static gboolean
+read_single (CwReading *self, CwSpan span, GPtrArray *steps)
+{
+  return (self->mood != CW_MOOD_EXPECTING && cw_read_rule (self, "steps", span, steps)) ||
+         cw_read_rule (self, "facts", span, steps) || cw_read_rule (self, "things", span, steps);
+}
+
+static gboolean
+read_joined (CwReading *self, CwSpan head, CwSpan member, CwSpan tail, GPtrArray *steps)
+{
+  g_autoptr (GPtrArray) tokens = g_ptr_array_new ();
+  const CwSpan parts[] = { head, member, tail };
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    for (guint k = 0; k < parts[i].length; k++)
+      g_ptr_array_add (tokens, parts[i].at[k]);
+  return read_single (self, cw_span_of (tokens), steps);
+}
+
+/* Two bare names, as in “click Save and Close”, may as well be one. */
+static gboolean
+takes_bare (GPtrArray *steps, guint first, const CwToken *word)
+{
+  for (guint i = first; i < steps->len; i++) {
+    GArray *fields = ((CwPlanStep *) steps->pdata[i])->block->fields;
+
+    for (guint k = 0; k < fields->len; k++) {
+      const CwField *field = &g_array_index (fields, CwField, k);
+
+      if (g_strcmp0 (cw_value_text (field->value), word->text) == 0 &&
+          !g_str_equal (field->name, "key"))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+/* A later member borrows as much of the first as it can. With a verb, it is a step of its own. */
+static gboolean
+read_member (CwReading *self, CwSpan first, CwSpan member, CwSpan tail, GPtrArray *steps)
+{
+  g_autofree char *key = cw_read_slot (self, "named-key", member);
+  g_autofree char *action = cw_read_named_action (self, member);
+  guint before = steps->len;
+  gboolean read = FALSE;
+
+  if (key == NULL && (action != NULL || cw_grammar_starts_with ("verb", member) > 0))
+    return FALSE;
+  self->elided = member.at[0];
+  for (guint length = first.length; length-- > 1 && !read;)
+    read = read_joined (self, cw_span_cut (first, 0, length), member, tail, steps);
+  if (!read && tail.length > 0)
+    read = read_joined (self, (CwSpan){ 0 }, member, tail, steps);
+  self->elided = NULL;
+  return read && (member.length > 1 || member.at[0]->kind == CW_TOKEN_QUOTE || tail.length > 0 ||
+                  !takes_bare (steps, before, member.at[0]));
+}
+
+/* In “check audio and the buttons are enabled”, the first member does not share the verb: it would
+ * become another kind of check. */
+static gboolean
+read_first_member (CwReading *self, CwSpan member, CwSpan tail, GPtrArray *steps)
+{
+  g_autoptr (GPtrArray) alone = cw_plan_steps_new ();
+
+  return read_joined (self, (CwSpan){ 0 }, member, tail, steps) &&
+         (tail.length == 0 || !read_single (self, member, alone) || alone->len == 0 ||
+          g_strcmp0 (cw_plan_steps_last (alone)->block->name,
+                     cw_plan_steps_last (steps)->block->name) == 0 ||
+          cw_grammar_starts_with ("check-verb", member) == 0);
+}
+
+/* Where “are hidden” begins in “B are hidden”, or the span's length. */
+static guint
+find_shared_verb (CwSpan span)
+{
+  guint at = 1;
+
+  while (at < span.length && cw_grammar_starts_with ("plural-verb", cw_span_from (span, at)) == 0)
+    at++;
+  return at;
+}
+
+static gboolean
+read_list (CwReading *self, CwSpan span, GPtrArray *steps)
+{
+  CwSpan members[MAX_LIST], tail = { 0 };
+  guint n = 0, from = 0, verb;
+
+  for (guint at = 0; at <= span.length; at++) {
+    guint gap = cw_grammar_starts_with ("comma-and", cw_span_from (span, at));
+
+    if (gap == 0 && at < span.length)
+      continue;
+    if (at == from || n == MAX_LIST)
+      return FALSE;
+    members[n++] = cw_span_cut (span, from, at);
+    from = at + gap;
+    at += gap > 1;
+  }
+  if (n < 2)
+    return FALSE;
+
+  verb = find_shared_verb (members[n - 1]);
+  if (verb < members[n - 1].length && cw_grammar_starts_with ("doing-verb", members[0]) == 0) {
+    tail = cw_span_from (members[n - 1], verb);
+    members[n - 1].length = verb;
+  }
+  if (!read_first_member (self, members[0], tail, steps))
+    return FALSE;
+  for (guint i = 1; i < n; i++)
+    if (!read_member (self, members[0], members[i], tail, steps))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+cw_read_plain (CwReading *self, CwSpan span, GPtrArray *steps)
+{
+  guint n_steps = steps->len, n_remarks = self->plan->remarks->len;
+
+  if (read_single (self, span, steps) || read_list (self, span, steps))
+    return TRUE;
+  g_ptr_array_set_size (steps, n_steps);
+  g_ptr_array_set_size (self->plan->remarks, n_remarks);
+  return FALSE;
+}

@@ -1,0 +1,209 @@
+/* Slots that name something on the map. */
+
+#include "generate/cw-reading.h"
+
+#define MAX_NAME_WORDS 8
+#define MAX_SUGGESTIONS 8
+#define SHORTEST_PART 2
+
+static char *
+settle (CwReading *self, const char *phrase, GPtrArray *names, const char *source)
+{
+  if (names->len == 0)
+    return NULL;
+  if (names->len > 1) {
+    CwRemark *remark = cw_plan_remark (self->plan, CW_REMARK_AMBIGUITY, g_strdup (phrase));
+
+    remark->names = g_new0 (char *, MAX_SUGGESTIONS + 1);
+    for (guint i = 0; i < MIN (names->len, MAX_SUGGESTIONS); i++)
+      remark->names[i] = g_strdup (names->pdata[i]);
+  } else if (source != NULL) {
+    cw_reading_correct (self, phrase, names->pdata[0], source);
+  }
+  return g_strdup (names->pdata[0]);
+}
+
+static char *
+find_answer (CwReading *self, CwNodeType kind, const char *phrase, CwValue *answers,
+             const char *source)
+{
+  g_autofree char *key = cw_value_length (answers) > 0 ? cw_phrase_normalize (phrase) : NULL;
+  const char *name = key != NULL ? cw_value_get_text (answers, key) : NULL;
+
+  if (name == NULL || !cw_names_has (self->vocabulary->names, kind, name))
+    return NULL;
+  cw_reading_correct (self, phrase, name, source);
+  return g_strdup (name);
+}
+
+/* The map's own word comes before what was learned, unless that word is ambiguous. */
+static char *
+find_exact (CwReading *self, CwNodeType kind, const char *phrase)
+{
+  g_autoptr (GPtrArray) names =
+      cw_names_find (self->vocabulary->names, kind, phrase, CW_LIKENESS_EXACT);
+  char *name = find_answer (self, kind, phrase, self->vocabulary->chosen, "chosen");
+
+  if (name == NULL && names->len != 1 && cw_names_has (self->vocabulary->names, kind, phrase))
+    return g_strdup (phrase);
+  if (name == NULL && names->len != 1)
+    name = find_answer (self, kind, phrase, self->vocabulary->learned, "learned");
+  return name != NULL ? name : settle (self, phrase, names, NULL);
+}
+
+static char *
+find_like (CwReading *self, CwNodeType kind, const char *phrase, CwLikeness likeness)
+{
+  g_autoptr (GPtrArray) names = NULL;
+
+  if (likeness == CW_LIKENESS_EXACT)
+    return find_exact (self, kind, phrase);
+  if (strlen (phrase) < SHORTEST_PART || (likeness == CW_LIKENESS_TYPO && !self->with_typos))
+    return NULL;
+  names = cw_names_find (self->vocabulary->names, kind, phrase, likeness);
+  return settle (self, phrase, names, likeness == CW_LIKENESS_TYPO ? "fuzzy" : "partial");
+}
+
+/* A name is plain words, or one quotation. */
+static char *
+dup_phrase (CwReading *self, CwSpan span)
+{
+  if (self->vocabulary->names == NULL || span.length == 0 || span.length > MAX_NAME_WORDS)
+    return NULL;
+  if (span.length == 1 && span.at[0]->kind == CW_TOKEN_QUOTE)
+    return g_strdup (span.at[0]->text);
+  for (guint i = 0; i < span.length; i++)
+    if (span.at[i]->kind != CW_TOKEN_WORD)
+      return NULL;
+  return cw_reading_quote (self, span);
+}
+
+static char *
+read_screen (CwReading *self, CwSpan span, CwLikeness loosest)
+{
+  CwSpan whole = cw_span_from (span, span.length > 1 ? cw_grammar_starts_with ("the", span) : 0);
+  gboolean has_noun =
+      whole.length > 1 && cw_grammar_is ("screen", cw_span_from (whole, whole.length - 1));
+  CwSpan bare = cw_span_cut (whole, 0, whole.length - has_noun);
+  g_autofree char *whole_phrase = has_noun ? dup_phrase (self, whole) : NULL;
+  g_autofree char *phrase = dup_phrase (self, bare);
+  gboolean joined = FALSE;
+  char *name = NULL;
+
+  for (guint i = 0; i < bare.length; i++)
+    joined |= cw_grammar_starts_with ("joiner", cw_span_from (bare, i)) > 0;
+  if (whole_phrase != NULL)
+    name = find_exact (self, CW_NODE_NAVIGATION, whole_phrase);
+  for (CwLikeness likeness = 0; likeness <= loosest && name == NULL && phrase != NULL; likeness++)
+    if (likeness != CW_LIKENESS_PARTIAL || !joined)
+      name = find_like (self, CW_NODE_NAVIGATION, phrase, likeness);
+  return name;
+}
+
+char *
+cw_read_screen (CwReading *self, CwSpan span)
+{
+  return read_screen (self, span, CW_LIKENESS_TYPO);
+}
+
+char *
+cw_read_exact_screen (CwReading *self, CwSpan span)
+{
+  return read_screen (self, span, CW_LIKENESS_EXACT);
+}
+
+char *
+cw_read_titled_screen (CwReading *self, CwSpan span)
+{
+  CwSpan noun = cw_span_from (span, span.length - 1);
+
+  return span.length > 1 && cw_grammar_is ("page", noun) ? cw_read_screen (self, span) : NULL;
+}
+
+static char *
+read_named (CwReading *self, CwNodeType kind, CwSpan span)
+{
+  g_autofree char *phrase = dup_phrase (self, span);
+  char *name = phrase != NULL ? find_exact (self, kind, phrase) : NULL;
+
+  return name != NULL || phrase == NULL ? name : find_like (self, kind, phrase, CW_LIKENESS_TYPO);
+}
+
+/* After a search for a kettle, “add the kettle to the cart” is “add it to the cart”. */
+static char *
+read_action_on_topic (CwReading *self, CwSpan span)
+{
+  const char *topic = cw_reading_recall (self, CW_REMARK_TOPIC);
+  g_autoptr (GPtrArray) rest = g_ptr_array_new ();
+
+  if (topic == NULL || span.length > MAX_NAME_WORDS)
+    return NULL;
+  for (guint from = 1; from < span.length; from++)
+    for (guint to = from + 1; to < span.length; to++) {
+      g_autofree char *object = cw_reading_quote (self, cw_span_cut (span, from, to));
+      char *name;
+
+      if (!cw_phrase_is_in (object, topic))
+        continue;
+      g_ptr_array_set_size (rest, 0);
+      for (guint i = 0; i < span.length; i++)
+        if (i < from || i >= to)
+          g_ptr_array_add (rest, span.at[i]);
+      if ((name = read_named (self, CW_NODE_ACTION, cw_span_of (rest))) != NULL)
+        return name;
+    }
+  return NULL;
+}
+
+char *
+cw_read_named_action (CwReading *self, CwSpan span)
+{
+  char *name = read_named (self, CW_NODE_ACTION, span);
+
+  return name != NULL || self->vocabulary->names == NULL ? name : read_action_on_topic (self, span);
+}
+
+char *
+cw_read_named_check (CwReading *self, CwSpan span)
+{
+  return read_named (self, CW_NODE_VERIFICATION, span);
+}
+
+char *
+cw_read_claim (CwReading *self, CwSpan span)
+{
+  for (guint i = 0; i < span.length; i++)
+    if (cw_grammar_starts_with ("is", cw_span_from (span, i)) > 0)
+      return cw_read_named_check (self, span);
+  return NULL;
+}
+
+/* The one element whose visibility the named check is about, or NULL. */
+static const char *
+get_sight_target (CwReading *self, const char *name)
+{
+  CwNamedStep *check =
+      name != NULL ? cw_map_get_named_step (self->vocabulary->map, CW_NODE_VERIFICATION, name)
+                   : NULL;
+  CwBlock *block = check != NULL && check->steps->len == 1 ? check->steps->pdata[0] : NULL;
+
+  if (block == NULL || g_strcmp0 (block->name, "check_visible") != 0)
+    return NULL;
+  return cw_value_text (cw_block_get_value (block, "target"));
+}
+
+char *
+cw_read_named_sight (CwReading *self, CwSpan span)
+{
+  g_autofree char *name = cw_read_named_check (self, span);
+
+  return get_sight_target (self, name) != NULL ? g_steal_pointer (&name) : NULL;
+}
+
+char *
+cw_read_sight_target (CwReading *self, CwSpan span)
+{
+  g_autofree char *name = cw_read_named_check (self, span);
+
+  return g_strdup (get_sight_target (self, name));
+}

@@ -1,0 +1,308 @@
+/* Makes the steps that the result of a rule lists. */
+
+#include "config.h"
+
+#include "generate/cw-reading.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A rule that has matched, on its way to becoming steps. */
+typedef struct {
+  CwReading *reading;
+  const CwMatch *match;
+  char *values[CW_MAX_CAPTURES + 1];
+  GPtrArray *steps;
+} Instance;
+
+static const char *
+get_value (const Instance *instance, const char *name)
+{
+  for (guint i = 0; i < instance->match->n_captures; i++)
+    if (g_str_equal (instance->match->captures[i].name, name))
+      return instance->values[i];
+  return NULL;
+}
+
+static gboolean
+add_navigation (Instance *instance, const char *screen)
+{
+  cw_plan_steps_add (instance->steps, cw_block_new (CW_NODE_NAVIGATION, screen));
+  cw_plan_remark (instance->reading->plan, CW_REMARK_TOPIC, g_strdup (screen));
+  return TRUE;
+}
+
+static gboolean
+make_go (Instance *instance)
+{
+  return add_navigation (instance, get_value (instance, "screen"));
+}
+
+static gboolean
+make_given (Instance *instance)
+{
+  CwReading *reading = instance->reading;
+
+  return (reading->mood == CW_MOOD_GIVEN ||
+          (reading->plan->steps->len == 0 && !reading->vocabulary->continues)) &&
+         make_go (instance);
+}
+
+static gboolean
+make_entry (Instance *instance)
+{
+  CwMap *map = instance->reading->vocabulary->map;
+
+  if (map != NULL && map->entry != NULL)
+    return add_navigation (instance, map->entry->name);
+  return cw_plan_set_field (
+      cw_plan_steps_add (instance->steps, cw_block_new (CW_NODE_ACTION, "open_url"))->block, "url",
+      "/");
+}
+
+static gboolean
+make_login_screen (Instance *instance)
+{
+  CwNames *names = instance->reading->vocabulary->names;
+  static const char *const phrases[] = { "log in", "sign in" };
+
+  for (guint i = 0; names != NULL && i < G_N_ELEMENTS (phrases); i++) {
+    g_autoptr (GPtrArray) found =
+        cw_names_find (names, CW_NODE_NAVIGATION, phrases[i], CW_LIKENESS_EXACT);
+
+    if (found->len != 1)
+      continue;
+    if (g_strcmp0 (cw_reading_recall (instance->reading, CW_REMARK_TOPIC), found->pdata[0]) != 0)
+      add_navigation (instance, found->pdata[0]);
+    break;
+  }
+  return TRUE;
+}
+
+static gboolean
+make_user (Instance *instance)
+{
+  const char *user = get_value (instance, "user");
+  const char *field = get_value (instance, "field");
+  CwBlock *block =
+      cw_plan_steps_add (instance->steps, cw_block_new (CW_NODE_ACTION, "input_text"))->block;
+
+  if (field == NULL) {
+    field = strchr (user, '@') != NULL ? "Email" : "Username";
+    cw_plan_remark (
+        instance->reading->plan, CW_REMARK_GUESS,
+        g_strdup_printf (_ ("The login form is taken to have the fields “%s” and “Password”"),
+                         field));
+  }
+  return cw_plan_set_field (block, "target", field) && cw_plan_set_field (block, "value", user);
+}
+
+static gboolean
+make_action (Instance *instance)
+{
+  return cw_plan_steps_add (instance->steps,
+                            cw_block_new (CW_NODE_ACTION, get_value (instance, "action"))) != NULL;
+}
+
+static gboolean
+make_check (Instance *instance)
+{
+  return cw_plan_steps_add (instance->steps, cw_block_new (CW_NODE_VERIFICATION,
+                                                           get_value (instance, "check"))) != NULL;
+}
+
+/* Being on a screen is checked as arriving there is. A navigation block would go there instead. */
+static gboolean
+make_arrival (Instance *instance)
+{
+  CwScreen *screen =
+      cw_map_get_screen (instance->reading->vocabulary->map, get_value (instance, "screen"));
+  g_autofree char *path = NULL;
+  g_autofree char *pattern = NULL;
+  CwBlock *block;
+
+  for (guint i = 0; i < screen->verifications->len; i++)
+    cw_plan_steps_add (instance->steps, cw_block_copy (screen->verifications->pdata[i]));
+  if (screen->verifications->len > 0 || screen->url == NULL)
+    return screen->verifications->len > 0;
+  path = g_regex_escape_string (screen->url, -1);
+  pattern = g_strconcat (g_str_equal (path, "/") ? "//[^/]*" : "", path, "([?#].*)?$", NULL);
+  block =
+      cw_plan_steps_add (instance->steps, cw_block_new (CW_NODE_VERIFICATION, "check_url"))->block;
+  return cw_plan_set_field (block, "expected", pattern) &&
+         cw_plan_set_field (block, "match", "regex");
+}
+
+static gboolean
+make_whole_page (Instance *instance)
+{
+  cw_reading_guess (instance->reading,
+                    _ ("“%s” is a screen, so the text is looked for anywhere on the current page"),
+                    cw_match_get (instance->match, "screen"));
+  return TRUE;
+}
+
+static gboolean
+make_needless (Instance *instance)
+{
+  cw_reading_guess (instance->reading,
+                    _ ("“%s” needs no step, since steps wait for the page by themselves"),
+                    instance->match->span);
+  return TRUE;
+}
+
+static gboolean
+make_nothing (Instance *instance)
+{
+  return TRUE;
+}
+
+/* Whether the map's screens are reached with a remote control. */
+static gboolean
+make_remote (Instance *instance)
+{
+  CwMap *map = instance->reading->vocabulary->map;
+
+  for (guint i = 0; map != NULL && i < map->transitions->len; i++) {
+    GPtrArray *actions = ((CwTransition *) map->transitions->pdata[i])->actions;
+
+    if (actions->len > 0 && g_strcmp0 (((CwBlock *) actions->pdata[0])->name, "press_key") != 0)
+      return FALSE;
+  }
+  return map != NULL && map->transitions->len > 0;
+}
+
+/* clang-format off */
+static const struct {
+  const char *name;
+  gboolean (*make) (Instance *instance);
+} makers[] = {
+  { "@action", make_action }, { "@arrival", make_arrival }, { "@check", make_check },
+  { "@entry", make_entry }, { "@given", make_given }, { "@go", make_go },
+  { "@login-screen", make_login_screen }, { "@needless", make_needless }, { "@nothing", make_nothing },
+  { "@remote", make_remote }, { "@user", make_user }, { "@whole-page", make_whole_page },
+};
+/* clang-format on */
+
+/* Notes what later words may refer to, and what must be kept secret. */
+static void
+take_notes (Instance *instance, CwBlock *block)
+{
+  CwPlan *plan = instance->reading->plan;
+  const char *target = cw_value_text (cw_block_get_value (block, "target"));
+  const char *field = get_value (instance, "value") != NULL ? "value" : "expected";
+  const char *text = get_value (instance, field);
+  gboolean holds_text =
+      g_str_equal (block->name, "input_text") || g_str_equal (block->name, "check_value");
+  CwSpan span = cw_match_get (instance->match, field);
+
+  cw_plan_remark (
+      plan, CW_REMARK_ELEMENT,
+      g_strdup (target == NULL && g_str_equal (block->name, "check_text") ? text : target));
+  if (!holds_text || text == NULL || target == NULL)
+    return;
+  cw_plan_remark (plan, CW_REMARK_TOPIC, g_strdup (text));
+  if (*text != '\0' && !g_str_has_prefix (text, "${") &&
+      g_regex_match_simple (
+          "pass(word|wd|code|phrase)|(\\b|_)(pass|pwd|pin|secret|token|api.?key)(\\b|_)", target,
+          G_REGEX_CASELESS, 0)) {
+    CwRemark *secret = cw_plan_remark (plan, CW_REMARK_SECRET, g_strdup (text));
+
+    secret->start = span.at[0]->start;
+    secret->end = span.at[span.length - 1]->end;
+  }
+}
+
+/* A block from the catalogue takes the captures that are named after its fields, and then the
+ * rule's own field=value pairs. */
+static gboolean
+make_block (Instance *instance, GStrv words)
+{
+  CwNodeType type =
+      cw_catalogue_find (CW_NODE_ACTION, words[0]) != NULL ? CW_NODE_ACTION : CW_NODE_VERIFICATION;
+  CwPlanStep *step = cw_plan_steps_add (instance->steps, cw_block_new (type, words[0]));
+  const CwBlockSpec *spec = cw_block_get_spec (step->block);
+
+  g_return_val_if_fail (spec != NULL, FALSE);
+  for (guint i = 0; spec->fields[i] != NULL; i++) {
+    const char *name = spec->fields[i]->name;
+    const char *text = get_value (instance, name);
+
+    for (GStrv pair = words + 1; *pair != NULL; pair++)
+      if (g_str_has_prefix (*pair, name) && (*pair)[strlen (name)] == '=')
+        text = *pair + strlen (name) + 1;
+    if (text != NULL && !cw_plan_set_field (step->block, name, text))
+      return FALSE;
+  }
+  step->saves = g_strdelimit (
+      g_strdup (get_value (instance, "as") != NULL ? get_value (instance, "as") : ""), "-", '_');
+  if (*step->saves == '\0')
+    g_clear_pointer (&step->saves, g_free);
+  take_notes (instance, step->block);
+  return TRUE;
+}
+
+static gboolean
+make (Instance *instance, char *command)
+{
+  g_auto (GStrv) words = g_strsplit (g_strstrip (command), " ", -1);
+  gboolean negated = g_str_equal (words[0], "not");
+  guint before = instance->steps->len;
+  gboolean made = FALSE;
+
+  for (guint i = 0; i < G_N_ELEMENTS (makers); i++)
+    if (g_str_equal (words[negated], makers[i].name)) {
+      made = makers[i].make (instance);
+      cw_plan_remark (instance->reading->plan, CW_REMARK_ELEMENT, NULL);
+    }
+  if (*words[negated] != '@')
+    made = make_block (instance, words + negated);
+  if (!made || !negated)
+    return made;
+  cw_plan_steps_last (instance->steps)->negated = TRUE;
+  return instance->steps->len == before + 1;
+}
+
+/* A list's later member must begin where a phrase of the first began, or between two. */
+static gboolean
+straddles (const CwCapture *capture, const CwToken *token)
+{
+  for (guint i = 1; i < capture->span.length; i++)
+    if (capture->span.at[i] == token)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+instantiate (CwReading *self, const CwMatch *match, gpointer steps)
+{
+  g_autoptr (GPtrArray) made = cw_plan_steps_new ();
+  Instance instance = { self, match, { NULL }, made };
+  g_auto (GStrv) commands = NULL;
+  gboolean valid = TRUE;
+
+  for (guint i = 0; i < match->n_captures && valid; i++) {
+    const CwCapture *capture = &match->captures[i];
+
+    valid = !straddles (capture, self->elided) &&
+            (instance.values[i] = cw_read_slot (self, capture->type, capture->span)) != NULL;
+  }
+  commands = valid ? g_strsplit (match->result, ";", -1) : NULL;
+  for (guint i = 0; valid && commands[i] != NULL; i++)
+    valid = make (&instance, commands[i]);
+  for (guint i = 0; i < match->n_captures; i++)
+    g_free (instance.values[i]);
+
+  for (guint i = 0; i < made->len; i++) {
+    ((CwPlanStep *) made->pdata[i])->start = match->span.at[0]->start;
+    ((CwPlanStep *) made->pdata[i])->end = match->span.at[match->span.length - 1]->end;
+  }
+  if (valid)
+    cw_plan_steps_move (made, 0, steps, -1);
+  return valid;
+}
+
+gboolean
+cw_read_rule (CwReading *self, const char *section, CwSpan span, GPtrArray *steps)
+{
+  return span.length > 0 && cw_reading_match (self, section, span, instantiate, steps);
+}

@@ -1,0 +1,504 @@
+/* The types of the grammar's slots. Words outside quotation marks are taken as a name or a value
+ * only if none of them could change the meaning of the step, as “not”, “unless” or “twice” would.
+ */
+
+#include "generate/cw-reading.h"
+
+#include "model/cw-json.h"
+
+#include <math.h>
+
+#define MAX_NAME_WORDS 6
+#define MAX_VALUE_WORDS 12
+
+static gboolean
+is_quote (CwSpan span)
+{
+  return span.length == 1 && span.at[0]->kind == CW_TOKEN_QUOTE;
+}
+
+static char *
+read_if (CwSpan span, const char *pattern)
+{
+  return span.length == 1 && span.at[0]->kind == CW_TOKEN_WORD &&
+                 g_regex_match_simple (pattern, span.at[0]->text, G_REGEX_CASELESS, 0)
+             ? g_strdup (span.at[0]->text)
+             : NULL;
+}
+
+static gboolean
+is_reference (const CwToken *token)
+{
+  return token->kind == CW_TOKEN_WORD && g_str_has_prefix (token->text, "${");
+}
+
+/* A capital shows that a word is taken from the page, unless all of it is in capitals. */
+static gboolean
+is_titled (const CwToken *token)
+{
+  return !token->opens && g_unichar_isupper (g_utf8_get_char (token->text)) &&
+         !g_unichar_isupper (g_utf8_get_char (g_utf8_next_char (token->text)));
+}
+
+static gboolean
+is_proper (CwReading *self, CwSpan span)
+{
+  gunichar first = g_utf8_get_char (span.at[0]->text);
+
+  return span.at[0]->kind == CW_TOKEN_QUOTE || !g_unichar_isalpha (first) ||
+         (!g_unichar_islower (first) && !self->shouted && !span.at[0]->opens) ||
+         strchr (span.at[0]->text, '@') != NULL;
+}
+
+static gboolean
+is_harmless (CwSpan span, guint index, const char *forbidden)
+{
+  const CwToken *token = span.at[index];
+  CwSpan rest = cw_span_from (span, index);
+
+  if (token->kind != CW_TOKEN_WORD || strchr ("\"'`=<>", *token->text) != NULL ||
+      g_str_has_prefix (token->text, "“") || cw_grammar_starts_with ("joiner", rest) > 0)
+    return FALSE;
+  if (index == 0 && cw_grammar_starts_with ("vague", rest) > 0 &&
+      (!is_titled (token) || cw_grammar_starts_with ("never-first", rest) > 0))
+    return FALSE;
+  if (is_titled (token) && (index == 0 || cw_grammar_starts_with ("clause-word", rest) == 0))
+    return TRUE;
+  if (index > 0 && (g_str_has_suffix (token->word, "ly") ||
+                    cw_grammar_starts_with ("trailer", rest) == rest.length))
+    return FALSE;
+  /* The “in” of “Log in” places nothing. */
+  if (forbidden != NULL && cw_grammar_starts_with (forbidden, rest) > 0 &&
+      (index == 0 || index + 1 < span.length))
+    return FALSE;
+  return !g_str_has_suffix (token->word, "n't") && cw_grammar_starts_with ("reserved", rest) == 0;
+}
+
+static char *
+read_free (CwReading *self, CwSpan span, guint limit, const char *forbidden)
+{
+  if (is_quote (span))
+    return g_strdup (span.at[0]->text);
+  if (span.length > (span.at[0] == self->elided ? 1 : limit))
+    return NULL;
+  for (guint i = cw_grammar_starts_with ("label", span); i < span.length; i++)
+    if (!is_harmless (span, i, forbidden))
+      return NULL;
+  return cw_reading_quote (self, span);
+}
+
+static char *
+read_label (CwReading *self, CwSpan span)
+{
+  return read_free (self, span, MAX_VALUE_WORDS, "placing");
+}
+
+static char *
+read_name (CwReading *self, CwSpan span)
+{
+  char *name = read_free (self, span, MAX_NAME_WORDS, "not-in-name");
+
+  /* “The button” names no button. */
+  if (name != NULL && (*name == '\0' || (!is_quote (span) && cw_grammar_is ("noun", span) &&
+                                         !is_titled (span.at[0]))))
+    g_clear_pointer (&name, g_free);
+  return name;
+}
+
+static char *
+read_proper_name (CwReading *self, CwSpan span)
+{
+  return is_proper (self, span) ? read_name (self, span) : NULL;
+}
+
+static char *
+read_common_name (CwReading *self, CwSpan span)
+{
+  return cw_grammar_is ("label", span) ? cw_reading_quote (self, span) : NULL;
+}
+
+static char *
+read_item (CwReading *self, CwSpan span)
+{
+  return cw_grammar_is ("item", span) ? g_strdup (self->item) : NULL;
+}
+
+static char *
+read_value (CwReading *self, CwSpan span)
+{
+  char *item = read_item (self, span);
+
+  return item != NULL ? item : read_label (self, span);
+}
+
+static char *
+read_proper (CwReading *self, CwSpan span)
+{
+  return is_proper (self, span) ? read_label (self, span) : read_item (self, span);
+}
+
+/* Plainly a value and not a name. */
+static char *
+read_literal (CwReading *self, CwSpan span)
+{
+  gsize start = span.at[0]->start;
+
+  while (start > 0 && self->prompt[start - 1] == ' ')
+    start--;
+  if (is_quote (span) || (start > 0 && self->prompt[start - 1] == ':') ||
+      (span.length == 1 && strpbrk (span.at[0]->text, "0123456789@$!#%*") != NULL))
+    return read_label (self, span);
+  return NULL;
+}
+
+static char *
+read_token (CwReading *self, CwSpan span)
+{
+  return span.length == 1 ? read_label (self, span) : NULL;
+}
+
+/* A password may be any one word but those that hold a sentence together. */
+static char *
+read_secret (CwReading *self, CwSpan span)
+{
+  return span.length == 1 && !cw_grammar_is ("noun", span) ? read_token (self, span) : NULL;
+}
+
+static char *
+read_path (CwReading *self, CwSpan span)
+{
+  return is_quote (span) || strpbrk (span.at[0]->text, "./$") != NULL ? read_token (self, span)
+                                                                      : NULL;
+}
+
+static char *
+read_quote (CwReading *self, CwSpan span)
+{
+  return is_quote (span) ? g_strdup (span.at[0]->text) : read_item (self, span);
+}
+
+static char *
+read_outcome (CwReading *self, CwSpan span)
+{
+  return self->mood == CW_MOOD_EXPECTING ? read_quote (self, span) : NULL;
+}
+
+static char *
+anchor (char *text, const char *before, const char *after)
+{
+  g_autofree char *owned = text;
+  g_autofree char *escaped =
+      text != NULL && strstr (text, "${") == NULL ? g_regex_escape_string (text, -1) : NULL;
+
+  return escaped != NULL ? g_strconcat (before, escaped, after, NULL) : NULL;
+}
+
+static char *
+read_beginning (CwReading *self, CwSpan span)
+{
+  return anchor (read_label (self, span), "^", "");
+}
+
+static char *
+read_ending (CwReading *self, CwSpan span)
+{
+  return anchor (read_label (self, span), "", "$");
+}
+
+static char *
+read_path_ending (CwReading *self, CwSpan span)
+{
+  return *span.at[0]->text == '/' ? read_ending (self, span) : NULL;
+}
+
+static char *
+read_whole_url (CwReading *self, CwSpan span)
+{
+  return strstr (span.at[0]->text, "://") != NULL ? read_token (self, span) : NULL;
+}
+
+static char *
+read_it (CwReading *self, CwSpan span)
+{
+  char *item = read_item (self, span);
+
+  return item != NULL || !cw_grammar_is ("it", span)
+             ? item
+             : g_strdup (cw_reading_recall (self, CW_REMARK_ELEMENT));
+}
+
+static char *
+read_locator (CwReading *self, CwSpan span)
+{
+  const char *text = span.at[0]->text;
+
+  if (span.length % 2 == 0 || strpbrk (text, "=#./") == NULL)
+    return NULL;
+  for (guint i = 1; i < span.length; i += 2)
+    if (!g_str_equal (span.at[i]->word, ">>"))
+      return NULL;
+  if (g_regex_match_simple ("^(css|xpath|text|label|placeholder|testid|role)=.", text, 0, 0))
+    return is_quote (span) ? g_strdup (text) : cw_reading_quote (self, span);
+  if (span.length > 1 || is_quote (span))
+    return NULL;
+  if (g_regex_match_simple ("^[#.][a-zA-Z_]", text, 0, 0))
+    return g_strconcat ("css=", text, NULL);
+  return g_str_has_prefix (text, "//") ? g_strconcat ("xpath=", text, NULL) : NULL;
+}
+
+static char *
+read_url (CwReading *self, CwSpan span)
+{
+  const char *text = span.at[0]->text;
+
+  if (span.length != 1 || strpbrk (text, "/.:$") == NULL)
+    return NULL;
+  if (*text == '/' || is_reference (span.at[0]) ||
+      g_regex_match_simple ("^https?://\\S+$", text, G_REGEX_CASELESS, 0))
+    return g_strdup (text);
+  if (g_regex_match_simple ("^(localhost|\\d+(\\.\\d+){3})(:\\d+)?(/\\S*)?$", text,
+                            G_REGEX_CASELESS, 0))
+    return g_strconcat ("http://", text, NULL);
+  if (g_regex_match_simple ("^(www\\.[\\w.-]+|[\\w.-]+\\.(com|org|net|io|dev))(:\\d+)?(/\\S*)?$",
+                            text, G_REGEX_CASELESS, 0))
+    return g_strconcat ("https://", text, NULL);
+  return NULL;
+}
+
+static char *
+read_digits (CwReading *self, CwSpan span)
+{
+  const CwToken *token = span.at[0];
+
+  if (span.length == 1 && is_reference (token))
+    return g_strdup (token->text);
+  return g_ascii_isdigit (*token->word) ? read_if (span, "^\\d{1,9}$") : NULL;
+}
+
+/* “3x” and “x3”. */
+static char *
+read_multiplier (CwReading *self, CwSpan span)
+{
+  g_autofree char *word = strpbrk (span.at[0]->word, "0123456789") != NULL
+                              ? read_if (span, "^(\\d{1,9}[x×]|[x×]\\d{1,9})$")
+                              : NULL;
+
+  return word != NULL ? g_strdup_printf ("%d", atoi (strpbrk (word, "0123456789"))) : NULL;
+}
+
+static char *
+read_duration (CwReading *self, CwSpan span)
+{
+  static const struct {
+    const char *list;
+    double ms;
+  } units[] = { { "milliseconds", 1 }, { "seconds", 1000 }, { "minutes", 60000 } };
+  CwToken unit = *span.at[span.length - 1];
+  g_autofree char *amount =
+      span.length > 1 ? cw_read_slot (self, "amount", cw_span_cut (span, 0, span.length - 1))
+                      : NULL;
+  char *end = NULL;
+  double number = g_ascii_strtod (span.length == 1 ? unit.word
+                                  : amount != NULL ? amount
+                                                   : "",
+                                  &end);
+
+  if (span.length == 1 && g_ascii_isdigit (*unit.word))
+    unit.word = end;
+  else if (amount == NULL || *end != '\0')
+    return NULL;
+  for (guint i = 0; i < G_N_ELEMENTS (units); i++)
+    if (cw_grammar_is (units[i].list, (CwSpan){ (CwToken *[]){ &unit }, 1 }) &&
+        number * units[i].ms < G_MAXINT)
+      return g_strdup_printf ("%ld", lround (number * units[i].ms));
+  return NULL;
+}
+
+static char *
+read_decimal (CwReading *self, CwSpan span)
+{
+  return g_ascii_isdigit (*span.at[0]->word) ? read_if (span, "^\\d{1,9}\\.\\d+$") : NULL;
+}
+
+static char *
+read_identifier (CwReading *self, CwSpan span)
+{
+  g_autofree char *name = read_token (self, span);
+
+  return name != NULL && g_regex_match_simple ("^[A-Za-z_][\\w-]*$", name, 0, 0)
+             ? g_steal_pointer (&name)
+             : NULL;
+}
+
+static char *
+read_key_name (CwReading *self, const char *text)
+{
+  g_autoptr (GPtrArray) tokens = NULL;
+
+  if (g_utf8_strlen (text, -1) == 1)
+    return g_strdup (text);
+  if (g_regex_match_simple ("^f([1-9]|1[0-2])$", text, G_REGEX_CASELESS, 0))
+    return g_ascii_strup (text, -1);
+  tokens = cw_tokenize (text);
+  return tokens->len > 1 ? cw_read_slot (self, "named-key", cw_span_from (cw_span_of (tokens), 1))
+                         : NULL;
+}
+
+/* “Ctrl+K” does not hold Shift, so its letter is small. */
+static char *
+read_chord (CwReading *self, CwSpan span)
+{
+  g_autofree char *text =
+      is_quote (span) ? g_strdup (span.at[0]->text) : cw_reading_quote (self, span);
+  g_auto (GStrv) keys =
+      strlen (text) > 1 ? g_strsplit_set (text, "+-", -1) : g_strsplit (text, " ", 1);
+
+  for (guint i = 0; keys[i] != NULL; i++) {
+    char *name = read_key_name (self, g_strstrip (keys[i]));
+
+    if (name == NULL)
+      return NULL;
+    if (i > 0 && strlen (name) == 1 && strcasestr (text, "shift") == NULL)
+      *name = g_ascii_tolower (*name);
+    g_free (keys[i]);
+    keys[i] = name;
+  }
+  return *keys != NULL ? g_strjoinv ("+", keys) : NULL;
+}
+
+/* Two or more values, as a JSON list. */
+static char *
+read_items (CwReading *self, CwSpan span)
+{
+  g_autoptr (CwValue) list = cw_value_new_list ();
+
+  if (span.length == 1 && is_reference (span.at[0]))
+    return g_strdup (span.at[0]->text);
+  for (guint from = 0, to = 0; from < span.length;
+       from = to + cw_grammar_starts_with ("comma-and", cw_span_from (span, to))) {
+    g_autofree char *item = NULL;
+
+    for (to = from;
+         to < span.length && cw_grammar_starts_with ("comma-and", cw_span_from (span, to)) == 0;)
+      to++;
+    if (to == from ||
+        (to - from > 1 && cw_grammar_starts_with ("verb", cw_span_from (span, from)) > 0) ||
+        (item = read_free (self, cw_span_cut (span, from, to), 3, "placing")) == NULL)
+      return NULL;
+    cw_value_append (list, cw_value_new_text (item));
+    /* The member after “and” is the last. */
+    if (from > 0 && g_str_equal (span.at[from - 1]->word, "and") && to < span.length)
+      return NULL;
+  }
+  return cw_value_length (list) > 1 && span.at[span.length - 1]->kind <= CW_TOKEN_QUOTE
+             ? cw_json_write (list, CW_JSON_COMPACT)
+             : NULL;
+}
+
+static char *
+read_words (CwReading *self, CwSpan span)
+{
+  return cw_reading_quote (self, span);
+}
+
+static const struct {
+  const char *type;
+  char *(*read) (CwReading *self, CwSpan span);
+} types[] = {
+  { "action", cw_read_named_action },
+  { "beginning", read_beginning },
+  { "check", cw_read_named_check },
+  { "chord", read_chord },
+  { "claim", cw_read_claim },
+  { "common-name", read_common_name },
+  { "decimal", read_decimal },
+  { "digits", read_digits },
+  { "duration", read_duration },
+  { "ending", read_ending },
+  { "exact-screen", cw_read_exact_screen },
+  { "identifier", read_identifier },
+  { "it", read_it },
+  { "items", read_items },
+  { "label", read_label },
+  { "literal", read_literal },
+  { "locator", read_locator },
+  { "multiplier", read_multiplier },
+  { "name", read_name },
+  { "outcome", read_outcome },
+  { "path", read_path },
+  { "path-ending", read_path_ending },
+  { "proper", read_proper },
+  { "proper-name", read_proper_name },
+  { "quote", read_quote },
+  { "screen", cw_read_screen },
+  { "secret", read_secret },
+  { "sight", cw_read_named_sight },
+  { "sight-target", cw_read_sight_target },
+  { "titled-screen", cw_read_titled_screen },
+  { "token", read_token },
+  { "url", read_url },
+  { "value", read_value },
+  { "whole-url", read_whole_url },
+  { "words", read_words },
+};
+
+static void
+append_escaped (GString *out, const char *text)
+{
+  for (; *text != '\0'; g_string_append_c (out, *text++))
+    if (*text == '"' || *text == '\\')
+      g_string_append_c (out, '\\');
+}
+
+/* The result of a phrase's rule is text in which $name stands for a capture. */
+static gboolean
+expand (CwReading *self, const CwMatch *match, gpointer result)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  for (const char *at = match->result; *at != '\0';) {
+    gsize length = *at == '$' ? strspn (at + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
+    g_autofree char *name = length > 0 ? g_strndup (at + 1, length) : NULL;
+    g_autofree char *value = name != NULL ? cw_read_capture (self, match, name) : NULL;
+
+    if (name == NULL)
+      g_string_append_c (out, *at);
+    else if (value == NULL)
+      return FALSE;
+    else if (at[length + 1] == '"')
+      append_escaped (out, value);
+    else
+      g_string_append (out, value);
+    at += length + 1;
+  }
+  *(char **) result = g_strdup (out->str);
+  return TRUE;
+}
+
+char *
+cw_read_slot (CwReading *self, const char *type, CwSpan span)
+{
+  char *result = NULL;
+
+  if (span.length == 0)
+    return NULL;
+  /* Reading a phrase costs far more than matching a word. */
+  self->fuel -= 20 * span.length;
+  if (cw_grammar_has_section (type)) {
+    cw_reading_match (self, type, span, expand, &result);
+    return result;
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (types); i++)
+    if (g_str_equal (types[i].type, type))
+      return types[i].read (self, span);
+  g_return_val_if_reached (NULL);
+}
+
+char *
+cw_read_capture (CwReading *self, const CwMatch *match, const char *name)
+{
+  for (guint i = 0; i < match->n_captures; i++)
+    if (g_str_equal (match->captures[i].name, name))
+      return cw_read_slot (self, match->captures[i].type, match->captures[i].span);
+  return NULL;
+}

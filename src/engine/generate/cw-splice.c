@@ -1,0 +1,118 @@
+/* Puts generated steps into a test that exists. */
+
+#include "generate/cw-plan-graph.h"
+
+#include "model/cw-edit.h"
+
+CwBlock *
+cw_splice_find_anchor (CwCase *test, const char *after)
+{
+  CwBlock *anchor = after != NULL ? cw_case_get_block (test, after) : cw_edit_find_tail (test);
+
+  return anchor != NULL && cw_block_has_handle (anchor, CW_HANDLE_SUCCESS) ? anchor : NULL;
+}
+
+const char *
+cw_splice_find_screen (CwCase *test, CwBlock *anchor)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) queue = g_ptr_array_new ();
+
+  g_ptr_array_add (queue, anchor);
+  for (guint head = 0; head < queue->len; head++) {
+    CwBlock *block = queue->pdata[head];
+
+    if (block->type == CW_NODE_NAVIGATION && !block->disabled)
+      return block->name;
+    for (guint i = 0; i < test->edges->len; i++) {
+      CwEdge *edge = test->edges->pdata[i];
+      CwBlock *source =
+          g_str_equal (edge->target, block->id) ? cw_case_get_block (test, edge->source) : NULL;
+
+      if (source != NULL && g_hash_table_add (seen, source))
+        g_ptr_array_add (queue, source);
+    }
+  }
+  return NULL;
+}
+
+/* An input that is only a name stands for whatever has that name in @test. What the new steps
+ * produce gets a name of its own. */
+static CwCase *
+fit_names (CwCase *test, CwCase *generated)
+{
+  CwCase *fitted = cw_case_copy (generated);
+
+  for (CwSection section = 0; section < CW_SECTION_METADATA; section++)
+    for (guint i = 0; i < generated->slots[section]->len; i++) {
+      const char *name = ((CwSlot *) generated->slots[section]->pdata[i])->name;
+      g_autofree char *free_name = cw_edit_make_slot_name (test, section, name);
+
+      if (cw_case_resolve_name (test, name, NULL) == NULL && cw_case_get_block (test, name) == NULL)
+        continue;
+      if (section == CW_SECTION_INPUTS)
+        g_ptr_array_remove (fitted->slots[section], generated->slots[section]->pdata[i]);
+      else
+        cw_edit_rename_slot (fitted, section, name, free_name);
+    }
+  return fitted;
+}
+
+static void
+push_down (CwCase *test, double top, double distance)
+{
+  g_autoptr (GHashTable) below = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < test->blocks->len; i++) {
+    CwBlock *block = test->blocks->pdata[i];
+
+    if (block->placed && block->y >= top)
+      g_hash_table_add (below, g_strdup (block->id));
+  }
+  cw_edit_move (test, below, 0, distance);
+}
+
+CwCase *
+cw_splice (CwCase *test, CwBlock *anchor, gboolean at_end, CwCase *generated, GPtrArray *added)
+{
+  g_autoptr (CwCase) fitted = fit_names (test, generated);
+  g_autoptr (GHashTable) new_ids = g_hash_table_new (g_str_hash, g_str_equal);
+  CwEdge *onward = cw_case_find_edge (test, anchor->id, CW_HANDLE_SUCCESS);
+  CwBlock *end = onward != NULL ? cw_case_get_block (test, onward->target)
+                                : cw_case_find_first (test, CW_NODE_SUCCESS);
+  CwBlock *first =
+      cw_case_get_block (fitted, cw_case_find_edge (fitted, "start", CW_HANDLE_SUCCESS)->target);
+  CwCase *result = cw_case_copy (test);
+  g_autoptr (GPtrArray) ids = NULL;
+  int width, height;
+  double top;
+
+  cw_block_get_size (anchor, &width, &height);
+  top = end != NULL && end->y > anchor->y + height ? end->y
+                                                   : cw_snap (anchor->y + height + CW_RANK_GAP);
+  push_down (result, top, cw_case_get_block (fitted, "success")->y - first->y);
+  ids = cw_edit_paste (result, fitted, TRUE, cw_snap (anchor->x + (width - CW_BLOCK_WIDTH) / 2.0),
+                       top);
+  for (guint i = 0, n = 0; i < fitted->blocks->len; i++)
+    if (cw_node_type_is_step (((CwBlock *) fitted->blocks->pdata[i])->type))
+      g_hash_table_insert (new_ids, ((CwBlock *) fitted->blocks->pdata[i])->id, ids->pdata[n++]);
+
+  cw_case_connect (result, anchor->id, CW_HANDLE_SUCCESS, g_hash_table_lookup (new_ids, first->id));
+  for (guint i = 0; i < test->edges->len && at_end && end != NULL && end->type == CW_NODE_SUCCESS;
+       i++) {
+    CwEdge *edge = test->edges->pdata[i];
+
+    if (g_str_equal (edge->target, end->id))
+      cw_case_connect (result, edge->source, edge->handle,
+                       g_hash_table_lookup (new_ids, first->id));
+  }
+  for (guint i = 0; i < fitted->edges->len && end != NULL; i++) {
+    CwEdge *edge = fitted->edges->pdata[i];
+
+    if (g_str_equal (edge->target, "success"))
+      cw_case_connect (result, g_hash_table_lookup (new_ids, edge->source), edge->handle, end->id);
+  }
+  g_ptr_array_extend_and_steal (added, g_steal_pointer (&ids));
+  cw_case_complete (result);
+  return result;
+}

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+typedef enum {
+  CW_TOKEN_WORD, /* an address, a locator and ${a | b} are one word each */
+  CW_TOKEN_QUOTE,
+  CW_TOKEN_COMMA, /* also a dash or a parenthesis */
+  CW_TOKEN_COLON,
+  CW_TOKEN_ARROW,
+  CW_TOKEN_STOP, /* the end of a sentence, or of a table's cell */
+  CW_TOKEN_LINE, /* begins each line that is not blank, and stands for its list marker */
+} CwTokenKind;
+
+typedef struct {
+  CwTokenKind kind;
+  gsize start, end; /* in the prompt, quotation marks included */
+  char *text;       /* as typed, less the quotation marks */
+  char *word;       /* what the grammar sees: lower case, "," or ":", and "" for a quotation */
+  gboolean opens;   /* it begins a sentence, so a capital letter says nothing */
+  guint indent;     /* the rest are for lines */
+  char marker;      /* '1' for a number, 'a' for a letter, '-' for a bullet, or 0 */
+  guint number;
+  gboolean after_blank;
+} CwToken;
+
+/* Some tokens, borrowed. They need not be neighbours in the prompt. */
+typedef struct {
+  CwToken *const *at;
+  guint length;
+} CwSpan;
+
+/* An array of CwToken. @prompt is valid UTF-8. */
+GPtrArray *cw_tokenize (const char *prompt);
+
+static inline CwSpan
+cw_span_of (GPtrArray *tokens)
+{
+  return (CwSpan){ (CwToken *const *) tokens->pdata, tokens->len };
+}
+
+static inline CwSpan
+cw_span_cut (CwSpan span, guint from, guint to)
+{
+  return (CwSpan){ span.at + from, to - from };
+}
+
+static inline CwSpan
+cw_span_from (CwSpan span, guint from)
+{
+  return cw_span_cut (span, from, span.length);
+}
+
+G_END_DECLS

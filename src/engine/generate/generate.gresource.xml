@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/casewright/Casewright/generate">
+    <file>grammar.txt</file>
+    <file>instructions.txt</file>
+    <file>question.txt</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,1 @@
+DELETE FROM ai_graph_cache_lookups WHERE team_id = :team_id

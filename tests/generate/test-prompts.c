@@ -1,0 +1,66 @@
+/* Every prompt in prompts/NAME.txt must give what is written under it. */
+
+#include "cw-test-prompt.h"
+
+typedef struct {
+  guint right, declined, wrong;
+} Score;
+
+static void
+try_prompt (CwGenerator *generator, CwMap *map, const char *prompt, const char *expected,
+            Score *score)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwGeneration) result =
+      cw_generator_generate (generator, &(CwGenerateRequest){ prompt, map }, NULL, &error);
+  g_autofree char *sketch = NULL;
+
+  g_assert_no_error (error);
+  sketch = cw_test_sketch (result);
+  if (g_str_equal (sketch, expected)) {
+    score->right++;
+    return;
+  }
+  ++*(result->status == CW_GENERATION_DONE ? &score->wrong : &score->declined);
+  g_test_message ("> %s  expected: %s\n  found:    %s", prompt, expected,
+                  result->message != NULL ? result->message : sketch);
+  g_test_fail ();
+}
+
+static void
+test_prompts (gconstpointer name)
+{
+  g_autoptr (CwGenerator) generator = cw_generator_new (NULL, NULL);
+  g_autoptr (GString) prompt = g_string_new (NULL);
+  g_autoptr (CwMap) map = NULL;
+  g_autofree char *text = NULL;
+  g_auto (GStrv) lines = NULL;
+  Score score = { 0 };
+
+  g_assert_true (g_file_get_contents (
+      g_test_get_filename (G_TEST_DIST, "generate", "prompts", name, NULL), &text, NULL, NULL));
+  lines = g_strsplit (text, "\n", -1);
+  for (GStrv line = lines; *line != NULL; line++) {
+    const char *rest = *line + MIN (strlen (*line), 2);
+
+    if (**line == '@') {
+      g_clear_pointer (&map, cw_map_unref);
+      map = cw_test_load_map (rest);
+    } else if (**line == '>') {
+      g_string_append_printf (prompt, "%s\n", rest);
+    } else if (**line == '=') {
+      try_prompt (generator, map, prompt->str, rest, &score);
+      g_string_truncate (prompt, 0);
+    }
+  }
+  g_test_message ("%u right, %u declined, %u wrong", score.right, score.declined, score.wrong);
+  g_assert_cmpuint (score.right, >, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  cw_test_init (&argc, &argv);
+  g_test_add_data_func ("/generate/prompts/first", "first.txt", test_prompts);
+  return g_test_run ();
+}

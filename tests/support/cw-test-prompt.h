@@ -1,0 +1,24 @@
+#pragma once
+
+#include "cw-test.h"
+#include "generate/cw-generator.h"
+
+G_BEGIN_DECLS
+
+/* A demo site's map, or tests/generate/prompts/NAME.interface.json. */
+CwMap *cw_test_load_map (const char *name);
+
+/* A test's graph on one line, by its edges: “go home; loop(2) { zap; check_text(Hi) }”. */
+char *cw_test_sketch_case (CwCase *test);
+/* The same for a result that is done. Otherwise “choose a, b” or “refuse”. */
+char *cw_test_sketch (CwGeneration *result);
+
+#define cw_assert_sketch(result, expected)                                                         \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    g_autofree char *sketch_ = cw_test_sketch (result);                                            \
+    g_assert_cmpstr (sketch_, ==, (expected));                                                     \
+  }                                                                                                \
+  G_STMT_END
+
+G_END_DECLS
