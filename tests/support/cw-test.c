@@ -1,5 +1,6 @@
 #include "cw-test.h"
 
+#include <glib/gstdio.h>
 #include <locale.h>
 
 #ifdef __SANITIZE_ADDRESS__
@@ -60,6 +61,8 @@ cw_test_write_file (const char *name, const char *contents, gssize length)
   g_autoptr (GError) error = NULL;
 
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  /* Without flags, GLib 2.74 writes over an old file and leaves the rest of it. */
+  g_unlink (path);
   g_file_set_contents_full (path, contents, length, G_FILE_SET_CONTENTS_NONE, 0600, &error);
   g_assert_no_error (error);
   return g_file_new_for_path (path);

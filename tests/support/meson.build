@@ -1,6 +1,8 @@
 support_sources = files(
   'cw-test-prompt.c',
   'cw-test-site.c',
+  'cw-test-cli.c',
+  'cw-test-sketch.c',
   'cw-test.c',
 )
 

@@ -109,6 +109,11 @@ check_argument (const CwFilter *filter, GError **error)
   g_autoptr (GError) cause = NULL;
   g_autoptr (GRegex) regex = NULL;
 
+  if (filter->kind == CW_FILTER_NUMBER && filter->argument != NULL)
+    return g_str_equal (filter->argument, ".") || g_str_equal (filter->argument, ",") ||
+           fail (
+               error,
+               _ ("The filter “number” takes nothing after its name but a decimal mark, \".\" or \",\""));
   if (filter->kind != CW_FILTER_REGEX)
     return filter->argument == NULL ||
            fail (error, _ ("The filter “%s” takes nothing after its name"),

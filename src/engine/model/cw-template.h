@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define CW_RUN_NAME "run"
 
 typedef enum {
-  CW_FILTER_NUMBER,
+  CW_FILTER_NUMBER, /* may name the decimal mark: number "," */
   CW_FILTER_TRIM,
   CW_FILTER_UPPER,
   CW_FILTER_LOWER,

@@ -1,1 +1,3 @@
-engine_sources += files()
+engine_sources += files(
+  'cw-report-json.c',
+)

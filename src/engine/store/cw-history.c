@@ -45,6 +45,7 @@ add_step (CwSql *sql, CwRunResult *run, guint position, GError **error)
   cw_value_set_int (row, "round", step->round);
   cw_value_set_int (row, "rounds", step->rounds);
   cw_value_set_text (row, "status", cw_step_status_to_name (step->status));
+  cw_value_set_boolean (row, "passed_on", step->passed_on);
   cw_value_set_number (row, "duration_ms", step->duration_ms);
   cw_value_set_text (row, "message", step->message);
   set_json (row, "outputs", step->outputs);
@@ -65,6 +66,7 @@ step_from_row (CwValue *row)
   step->round = cw_value_get_number (row, "round");
   step->rounds = cw_value_get_number (row, "rounds");
   step->status = cw_step_status_from_name (cw_value_get_text (row, "status"));
+  step->passed_on = cw_value_get_number (row, "passed_on") != 0;
   step->duration_ms = cw_value_get_number (row, "duration_ms");
   step->message = dup_text (row, "message");
   step->outputs = dup_json (row, "outputs");

@@ -125,23 +125,26 @@ cw_run_result_set_error (CwRunResult *self, const GError *error)
   self->error = cancelled ? NULL : g_error_copy (error);
 }
 
+GPtrArray *
+cw_run_result_list_failures (CwRunResult *self)
+{
+  GPtrArray *failures = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->steps->len; i++) {
+    CwStepResult *step = g_ptr_array_index (self->steps, i);
+
+    if (step->status == CW_STEP_FAILED && !step->passed_on)
+      g_ptr_array_add (failures, step);
+  }
+  return failures;
+}
+
 CwStepResult *
 cw_run_result_get_failure (CwRunResult *self)
 {
-  CwStepResult *failure = NULL;
-  guint forgiven_below = G_MAXUINT;
+  g_autoptr (GPtrArray) failures = cw_run_result_list_failures (self);
 
-  /* Backwards, a call comes before its steps. Those of a call that branched are not to blame. */
-  for (guint i = self->steps->len; i > 0; i--) {
-    CwStepResult *step = g_ptr_array_index (self->steps, i - 1);
-
-    if (step->depth > forgiven_below)
-      continue;
-    forgiven_below = step->status == CW_STEP_BRANCHED ? step->depth : G_MAXUINT;
-    if (step->status == CW_STEP_FAILED)
-      failure = step;
-  }
-  return failure;
+  return failures->len > 0 ? failures->pdata[0] : NULL;
 }
 
 static guint

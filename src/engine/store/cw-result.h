@@ -25,6 +25,7 @@ typedef struct {
   guint round;    /* in the innermost loop around it, from 1; 0 outside a loop */
   guint rounds;   /* that loop's total */
   CwStepStatus status;
+  gboolean passed_on; /* a loop or a call that only shares the failure of a step inside it */
   double duration_ms;
   char *message;    /* why it failed, or a remark such as the fallback that it used; may be NULL */
   CwValue *outputs; /* an object by name; may be NULL */
@@ -79,6 +80,8 @@ void cw_run_result_unref (CwRunResult *self);
 
 /* Sets the status, the message and the error of a run that got no verdict. */
 void cw_run_result_set_error (CwRunResult *self, const GError *error);
+/* The steps that are to blame, borrowed: no loop or call that failed only by a step inside it. */
+GPtrArray *cw_run_result_list_failures (CwRunResult *self);
 /* The step to show first when the run did not pass, or NULL if no step is to blame. */
 CwStepResult *cw_run_result_get_failure (CwRunResult *self);
 

@@ -28,6 +28,7 @@ CREATE TABLE steps (
   round INTEGER NOT NULL,
   rounds INTEGER NOT NULL,
   status TEXT NOT NULL,
+  passed_on INTEGER NOT NULL,
   duration_ms REAL NOT NULL,
   message TEXT,
   outputs TEXT,

@@ -1,0 +1,56 @@
+#include "config.h"
+
+#include "run/cw-run.h"
+
+#include "model/cw-error.h"
+
+#include <glib/gi18n-lib.h>
+
+static CwRunResult *
+skip (CwCase *test, const CwRunOptions *options)
+{
+  g_autofree char *file = options->file != NULL ? g_file_get_parse_name (options->file) : NULL;
+  CwRunResult *run = cw_run_result_new (file, test->name);
+
+  run->status = CW_RUN_SKIPPED;
+  run->message = g_strdup (test->skip);
+  return run;
+}
+
+CwRunResult *
+cw_run_test (CwSession *session, CwCase *test, const CwRunOptions *options, guint retries,
+             CwStepFunc func, gpointer user_data, GCancellable *cancellable)
+{
+  g_autoptr (CwExecutor) executor = cw_executor_new (session, func, user_data);
+  g_autoptr (GPtrArray) attempts = g_ptr_array_new ();
+  CwRunResult *run;
+
+  if (test->skip != NULL)
+    return skip (test, options);
+  for (;;) {
+    cw_session_drop_page (session);
+    cw_executor_start (executor, test, options, cancellable);
+    while (cw_executor_get_next (executor) != NULL)
+      cw_executor_step (executor, cancellable);
+    run = cw_executor_finish (executor);
+    if (attempts->len == retries ||
+        (run->status != CW_RUN_FAILED &&
+         !g_error_matches (run->error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_DIED)))
+      break;
+    g_ptr_array_add (attempts, run);
+  }
+  if (run->status == CW_RUN_PASSED && attempts->len > 0)
+    run->status = CW_RUN_FLAKY;
+  g_ptr_array_extend (run->attempts, attempts, NULL, NULL);
+  return run;
+}
+
+void
+cw_run_record (CwRunResult *run, CwStore *store)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!cw_history_add (store, run, &error))
+    g_ptr_array_add (run->warnings,
+                     g_strdup_printf (_ ("This run is not in the history. %s"), error->message));
+}

@@ -1,0 +1,379 @@
+#include "run/cw-runner.h"
+
+#include "run/cw-worker.h"
+
+/* A call that has not been answered. It makes its task only then, since a task would keep the
+ * runner alive, and a paused run would never end. */
+typedef struct {
+  CwRunResult *unfinished; /* the answer to a run if the runner goes first */
+  GAsyncReadyCallback callback;
+  gpointer user_data;
+  GCancellable *stop;
+  GCancellable *callers;
+  gulong handler;
+} Request;
+
+struct _CwRunner {
+  GObject parent;
+
+  CwWorker *worker;
+  GSource *source;
+  GQueue requests;
+  guint serial;     /* of the latest request */
+  guint run_serial; /* of the latest run */
+  gboolean running;
+  gboolean paused;
+  gboolean browser_open;
+  CwValue *values[CW_N_SECTIONS];
+};
+
+G_DEFINE_FINAL_TYPE (CwRunner, cw_runner, G_TYPE_OBJECT)
+
+enum {
+  PROP_RUNNING = 1,
+  PROP_PAUSED,
+  PROP_BROWSER_OPEN,
+  N_PROPS
+};
+enum {
+  STEPS_FINISHED,
+  STEP_STARTED,
+  PAUSED,
+  FRAME,
+  N_SIGNALS
+};
+
+static GParamSpec *properties[N_PROPS];
+static guint signals[N_SIGNALS];
+
+static gboolean *
+get_flag (CwRunner *self, guint property)
+{
+  gboolean *flags[N_PROPS] = { NULL, &self->running, &self->paused, &self->browser_open };
+
+  return flags[property];
+}
+
+static void
+set_flag (CwRunner *self, guint property, gboolean value)
+{
+  if (*get_flag (self, property) == value)
+    return;
+  *get_flag (self, property) = value;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[property]);
+}
+
+/* @values may be NULL. */
+static void
+set_values (CwRunner *self, CwValue **values)
+{
+  for (guint i = 0; i < CW_N_SECTIONS; i++) {
+    cw_value_unref (self->values[i]);
+    self->values[i] = values != NULL ? cw_value_ref (values[i]) : NULL;
+  }
+}
+
+static void
+request_free (Request *request)
+{
+  g_cancellable_disconnect (request->callers, request->handler);
+  g_clear_object (&request->callers);
+  g_object_unref (request->stop);
+  g_clear_pointer (&request->unfinished, cw_run_result_unref);
+  g_free (request);
+}
+
+static void
+return_result (GTask *task, CwRunResult *result)
+{
+  if (result != NULL)
+    g_task_return_pointer (task, cw_run_result_ref (result), (GDestroyNotify) cw_run_result_unref);
+  else
+    g_task_return_pointer (task, NULL, NULL);
+}
+
+/* Calls back at once, so that no signal of the next run comes before it. */
+static void
+answer (CwRunner *self, CwNews *news)
+{
+  Request *request = g_queue_pop_head (&self->requests);
+  g_autoptr (GTask) task = g_task_new (self, NULL, NULL, NULL);
+
+  set_values (self, news->result != NULL ? news->result->values : NULL);
+  if (news->serial == self->run_serial) {
+    set_flag (self, PROP_PAUSED, FALSE);
+    set_flag (self, PROP_RUNNING, FALSE);
+  }
+  return_result (task, news->result);
+  if (request->callback != NULL)
+    request->callback (G_OBJECT (self), G_ASYNC_RESULT (task), request->user_data);
+  request_free (request);
+}
+
+/* A handler may start another run, or dispose of the runner. */
+static gboolean
+is_current (CwRunner *self, CwNews *news)
+{
+  return self->worker != NULL && news->serial == self->run_serial;
+}
+
+static void
+tell (CwRunner *self, CwNews *news)
+{
+  set_flag (self, PROP_BROWSER_OPEN, news->browser_open);
+  if (is_current (self, news) && news->finished->len > 0)
+    g_signal_emit (self, signals[STEPS_FINISHED], 0, news->finished);
+  if (is_current (self, news) && news->started != NULL && !news->done)
+    g_signal_emit (self, signals[STEP_STARTED], 0, news->started);
+  if (is_current (self, news) && news->paused_at != NULL && !news->done) {
+    set_values (self, news->values);
+    set_flag (self, PROP_PAUSED, TRUE);
+    g_signal_emit (self, signals[PAUSED], 0, news->paused_at);
+  }
+  if (self->worker != NULL && news->done)
+    answer (self, news);
+}
+
+static gboolean
+on_news (gpointer data)
+{
+  g_autoptr (CwRunner) self = g_object_ref (data);
+  g_autoptr (GBytes) frame = NULL;
+  g_autoptr (GPtrArray) news = cw_worker_take_news (self->worker, &frame);
+
+  for (guint i = 0; i < news->len; i++)
+    tell (self, news->pdata[i]);
+  if (frame != NULL && self->browser_open)
+    g_signal_emit (self, signals[FRAME], 0, frame);
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+dispatch (GSource *source, GSourceFunc callback, gpointer user_data)
+{
+  return callback (user_data);
+}
+
+static void
+stop_request (gpointer request, gpointer unused)
+{
+  g_cancellable_cancel (((Request *) request)->stop);
+}
+
+static void
+cw_runner_dispose (GObject *object)
+{
+  CwRunner *self = CW_RUNNER (object);
+  Request *request;
+
+  while ((request = g_queue_pop_head (&self->requests)) != NULL) {
+    g_autoptr (GTask) task = g_task_new (self, NULL, request->callback, request->user_data);
+
+    stop_request (request, NULL);
+    return_result (task, request->unfinished);
+    request_free (request);
+  }
+  g_clear_pointer (&self->worker, cw_worker_quit);
+  if (self->source != NULL)
+    g_source_destroy (self->source);
+  g_clear_pointer (&self->source, g_source_unref);
+  set_values (self, NULL);
+  G_OBJECT_CLASS (cw_runner_parent_class)->dispose (object);
+}
+
+static void
+cw_runner_get_property (GObject *object, guint property, GValue *value, GParamSpec *spec)
+{
+  g_value_set_boolean (value, *get_flag (CW_RUNNER (object), property));
+}
+
+static guint
+add_signal (const char *name, GType argument)
+{
+  return g_signal_new (name, CW_TYPE_RUNNER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                       argument);
+}
+
+static void
+cw_runner_class_init (CwRunnerClass *klass)
+{
+  static const char *const names[N_PROPS] = { NULL, "running", "paused", "browser-open" };
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->dispose = cw_runner_dispose;
+  object_class->get_property = cw_runner_get_property;
+  for (guint i = 1; i < N_PROPS; i++)
+    properties[i] = g_param_spec_boolean (names[i], NULL, NULL, FALSE,
+                                          G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
+  signals[STEPS_FINISHED] = add_signal ("steps-finished", G_TYPE_PTR_ARRAY);
+  signals[STEP_STARTED] = add_signal ("step-started", CW_TYPE_STEP_RESULT);
+  signals[PAUSED] = add_signal ("paused", G_TYPE_STRING);
+  signals[FRAME] = add_signal ("frame", G_TYPE_BYTES);
+}
+
+static void
+cw_runner_init (CwRunner *self)
+{
+  static GSourceFuncs funcs = { .dispatch = dispatch };
+
+  self->source = g_source_new (&funcs, sizeof (GSource));
+  g_source_set_callback (self->source, on_news, self, NULL);
+  g_source_attach (self->source, g_main_context_get_thread_default ());
+}
+
+CwRunner *
+cw_runner_new (CwStore *store)
+{
+  CwRunner *self = g_object_new (CW_TYPE_RUNNER, NULL);
+
+  self->worker = cw_worker_new (store, self->source);
+  return self;
+}
+
+static void
+forward_cancel (GCancellable *callers, gpointer stop)
+{
+  g_cancellable_cancel (stop);
+}
+
+/* Stops whatever came before. Takes over @job. */
+static Request *
+submit (CwRunner *self, CwJob *job, GCancellable *cancellable, GAsyncReadyCallback callback,
+        gpointer user_data)
+{
+  Request *request = g_new0 (Request, 1);
+
+  g_queue_foreach (&self->requests, stop_request, NULL);
+  request->callback = callback;
+  request->user_data = user_data;
+  request->stop = g_cancellable_new ();
+  if (g_set_object (&request->callers, cancellable))
+    request->handler =
+        g_cancellable_connect (cancellable, G_CALLBACK (forward_cancel), request->stop, NULL);
+  g_queue_push_tail (&self->requests, request);
+
+  job->serial = ++self->serial;
+  job->cancellable = g_object_ref (request->stop);
+  cw_worker_push (self->worker, job);
+  return request;
+}
+
+void
+cw_runner_run_async (CwRunner *self, CwCase *test, const CwRunOptions *options, CwRunMode mode,
+                     const char *block_id, GCancellable *cancellable, GAsyncReadyCallback callback,
+                     gpointer user_data)
+{
+  CwJob *job;
+  Request *request;
+
+  g_return_if_fail (CW_IS_RUNNER (self) && test != NULL);
+  g_return_if_fail (mode < CW_RUN_MODE_TO || block_id != NULL);
+
+  job = g_new0 (CwJob, 1);
+  job->test = cw_case_ref (test);
+  job->options = cw_run_options_copy (options);
+  job->mode = mode;
+  job->block_id = g_strdup (block_id);
+  request = submit (self, job, cancellable, callback, user_data);
+  request->unfinished = cw_run_result_new (NULL, test->name);
+  request->unfinished->status = CW_RUN_CANCELLED;
+
+  self->run_serial = self->serial;
+  set_flag (self, PROP_PAUSED, FALSE);
+  set_flag (self, PROP_RUNNING, TRUE);
+}
+
+CwRunResult *
+cw_runner_run_finish (CwRunner *self, GAsyncResult *result)
+{
+  g_return_val_if_fail (g_task_is_valid (result, self), NULL);
+
+  return g_task_propagate_pointer (G_TASK (result), NULL);
+}
+
+void
+cw_runner_close_browser_async (CwRunner *self, GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_return_if_fail (CW_IS_RUNNER (self));
+
+  submit (self, g_new0 (CwJob, 1), NULL, callback, user_data);
+}
+
+void
+cw_runner_close_browser_finish (CwRunner *self, GAsyncResult *result)
+{
+  g_return_if_fail (g_task_is_valid (result, self));
+
+  g_task_propagate_pointer (G_TASK (result), NULL);
+}
+
+gboolean
+cw_runner_get_running (CwRunner *self)
+{
+  return self->running;
+}
+
+gboolean
+cw_runner_get_paused (CwRunner *self)
+{
+  return self->paused;
+}
+
+gboolean
+cw_runner_get_browser_open (CwRunner *self)
+{
+  return self->browser_open;
+}
+
+CwValue *
+cw_runner_get_values (CwRunner *self, CwSection section)
+{
+  return self->values[section];
+}
+
+void
+cw_runner_set_breakpoints (CwRunner *self, const char *const *block_ids)
+{
+  cw_worker_set_breakpoints (self->worker, block_ids);
+}
+
+void
+cw_runner_set_screencast (CwRunner *self, gboolean enabled)
+{
+  cw_worker_set_screencast (self->worker, enabled);
+}
+
+void
+cw_runner_pause (CwRunner *self)
+{
+  cw_worker_pause (self->worker, self->run_serial);
+}
+
+static void
+resume (CwRunner *self, CwCase *edited, gboolean step, const char *until)
+{
+  if (!self->paused)
+    return;
+  cw_worker_resume (self->worker, edited, step, until);
+  set_flag (self, PROP_PAUSED, FALSE);
+}
+
+void
+cw_runner_continue (CwRunner *self, CwCase *edited)
+{
+  resume (self, edited, FALSE, NULL);
+}
+
+void
+cw_runner_step (CwRunner *self, CwCase *edited)
+{
+  resume (self, edited, TRUE, NULL);
+}
+
+void
+cw_runner_continue_to (CwRunner *self, CwCase *edited, const char *block_id)
+{
+  resume (self, edited, FALSE, block_id);
+}

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "run/cw-run-options.h"
+#include "run/cw-session.h"
+
+G_BEGIN_DECLS
+
+/* What a test and the tests that it calls share during a run. */
+typedef struct {
+  CwSession *session;
+  CwRunOptions *options; /* its project is filled in */
+  char *device;
+  char *host;
+  CwValue *run;     /* ${run.…} */
+  CwValue *secrets; /* every secret read so far, under its own text */
+  guint secrets_told;
+  gboolean page_is_new; /* nothing has been opened in it */
+  guint steps;
+  GHashTable *programs; /* the called tests, as cw_program_load() keeps them */
+
+  /* Where the last navigation arrived. It only settles what the page itself leaves open. */
+  char *screen;
+  char *screen_url;
+  gboolean acted_since;
+} CwStage;
+
+CwStage *cw_stage_new (CwSession *session);
+void cw_stage_free (CwStage *self);
+
+void cw_stage_set_options (CwStage *self, const CwRunOptions *options);
+
+/* The session's page, opened if need be, and told of every secret so far. */
+CwPage *cw_stage_ensure_page (CwStage *self, GCancellable *cancellable, GError **error);
+
+/* Notes that the page is now at the screen of this name, or at none for NULL. */
+void cw_stage_arrive (CwStage *self, const char *screen);
+
+/* Counts a step, and fails past CW_MAX_STEPS. */
+gboolean cw_stage_count_step (CwStage *self, GError **error);
+gboolean cw_stage_refuse_steps (GError **error);
+
+/* Fails with G_IO_ERROR_PERMISSION_DENIED for a file that needs the user's consent and lacks it.
+ * @name is what to call it. */
+gboolean cw_stage_check_access (CwStage *self, GFile *file, CwValue *name, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,343 @@
+#include "run/cw-worker.h"
+
+#include "run/cw-run.h"
+
+#define NEWS_INTERVAL_US (G_USEC_PER_SEC / 30)
+
+struct _CwWorker {
+  CwStore *store;
+  GSource *source;
+  GAsyncQueue *jobs;
+  CwSession *session;
+  CwExecutor *executor; /* the thread's own, as is the next */
+  CwJob *job;
+
+  GMutex lock; /* for the rest */
+  GCond changed;
+  GPtrArray *news;
+  GBytes *frame;
+  gboolean announced;
+  gint64 taken_at;
+  GHashTable *breakpoints;
+  guint pausing; /* the serial of the job that is to pause */
+  char *until;
+  gboolean paused;
+  CwCase *edited;
+};
+
+void
+cw_job_free (CwJob *job)
+{
+  g_clear_pointer (&job->test, cw_case_unref);
+  g_clear_pointer (&job->options, cw_run_options_free);
+  g_free (job->block_id);
+  g_clear_object (&job->cancellable);
+  g_free (job);
+}
+
+void
+cw_news_free (CwNews *news)
+{
+  g_ptr_array_unref (news->finished);
+  g_clear_pointer (&news->started, cw_step_result_unref);
+  g_free (news->paused_at);
+  for (guint i = 0; i < CW_N_SECTIONS; i++)
+    cw_value_unref (news->values[i]);
+  g_clear_pointer (&news->result, cw_run_result_unref);
+  g_free (news);
+}
+
+/* These two need the lock. */
+
+static void
+announce (CwWorker *self)
+{
+  if (!self->announced)
+    g_source_set_ready_time (self->source, self->taken_at + NEWS_INTERVAL_US);
+  self->announced = TRUE;
+}
+
+static CwNews *
+edit_news (CwWorker *self)
+{
+  CwNews *news = self->news->len > 0 ? self->news->pdata[self->news->len - 1] : NULL;
+
+  if (news == NULL || news->done) {
+    news = g_new0 (CwNews, 1);
+    news->serial = self->job->serial;
+    news->finished = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_step_result_unref);
+    g_ptr_array_add (self->news, news);
+  }
+  news->browser_open = cw_session_has_browser (self->session);
+  announce (self);
+  return news;
+}
+
+GPtrArray *
+cw_worker_take_news (CwWorker *self, GBytes **frame)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  GPtrArray *news = self->news;
+
+  self->news = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_news_free);
+  *frame = g_steal_pointer (&self->frame);
+  self->announced = FALSE;
+  self->taken_at = g_get_monotonic_time ();
+  g_source_set_ready_time (self->source, -1);
+  return news;
+}
+
+static void
+on_step (CwStepResult *step, gpointer data)
+{
+  CwWorker *self = data;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  CwNews *news = edit_news (self);
+
+  g_clear_pointer (&news->started, cw_step_result_unref);
+  if (step->status == CW_STEP_RUNNING)
+    news->started = cw_step_result_ref (step);
+  else
+    g_ptr_array_add (news->finished, cw_step_result_ref (step));
+}
+
+static void
+on_frame (GBytes *jpeg, gpointer data)
+{
+  CwWorker *self = data;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_clear_pointer (&self->frame, g_bytes_unref);
+  self->frame = g_bytes_ref (jpeg);
+  announce (self);
+}
+
+static void
+on_cancelled (GCancellable *cancellable, gpointer data)
+{
+  CwWorker *self = data;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_cond_broadcast (&self->changed);
+}
+
+static gboolean
+should_pause (CwWorker *self, CwBlock *block, gboolean is_first)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  /* The user has just chosen to run this very block, so its breakpoint has had its say. */
+  gboolean was_chosen = is_first && self->job->mode >= CW_RUN_MODE_FROM;
+
+  return self->pausing == self->job->serial || g_strcmp0 (self->until, block->id) == 0 ||
+         (!was_chosen && g_hash_table_contains (self->breakpoints, block->id));
+}
+
+/* Gives the edited test to go on in, or NULL. */
+static CwCase *
+wait_at (CwWorker *self, CwBlock *block)
+{
+  g_autoptr (GMutexLocker) locker = NULL;
+  CwValue *values[CW_N_SECTIONS];
+  CwNews *news;
+
+  for (CwSection section = 0; section < CW_N_SECTIONS; section++)
+    values[section] = cw_executor_dup_values (self->executor, section);
+
+  locker = g_mutex_locker_new (&self->lock);
+  news = edit_news (self);
+  news->paused_at = g_strdup (block->id);
+  memcpy (news->values, values, sizeof values);
+  self->paused = TRUE;
+  while (self->paused && !g_cancellable_is_cancelled (self->job->cancellable))
+    g_cond_wait (&self->changed, &self->lock);
+  self->paused = FALSE;
+  return g_steal_pointer (&self->edited);
+}
+
+/* Applies an edit, which may have disabled or removed the block that the run stands before. */
+static gboolean
+edit_and_stay (CwWorker *self, CwCase *edited, CwBlock *block)
+{
+  g_autofree char *id = g_strdup (block->id);
+
+  cw_executor_edit (self->executor, edited, self->job->cancellable);
+  block = cw_executor_get_next (self->executor);
+  return block != NULL && g_str_equal (block->id, id);
+}
+
+static void
+start (CwWorker *self, CwJob *job)
+{
+  g_mutex_lock (&self->lock);
+  cw_set_text (&self->until, job->mode == CW_RUN_MODE_TO ? job->block_id : NULL);
+  if (job->mode == CW_RUN_MODE_STEPPING)
+    self->pausing = job->serial;
+  g_mutex_unlock (&self->lock);
+
+  if (self->executor == NULL)
+    self->executor = cw_executor_new (self->session, on_step, self);
+  if (job->mode < CW_RUN_MODE_FROM || !cw_session_has_browser (self->session))
+    cw_session_drop_page (self->session);
+  if (job->mode < CW_RUN_MODE_FROM)
+    cw_executor_start (self->executor, job->test, job->options, job->cancellable);
+  else
+    cw_executor_start_at (self->executor, job->test, job->options, job->block_id,
+                          job->mode == CW_RUN_MODE_ONLY, job->cancellable);
+}
+
+static CwRunResult *
+run (CwWorker *self, CwJob *job)
+{
+  gulong handler = g_cancellable_connect (job->cancellable, G_CALLBACK (on_cancelled), self, NULL);
+  CwRunResult *result;
+  CwBlock *block;
+
+  start (self, job);
+  for (gboolean is_first = TRUE; (block = cw_executor_get_next (self->executor)) != NULL;
+       is_first = FALSE) {
+    if (cw_executor_get_depth (self->executor) == 0 && should_pause (self, block, is_first)) {
+      g_autoptr (CwCase) edited = wait_at (self, block);
+
+      if (edited != NULL && !edit_and_stay (self, edited, block))
+        continue;
+    }
+    cw_executor_step (self->executor, job->cancellable);
+  }
+  g_cancellable_disconnect (job->cancellable, handler);
+
+  result = cw_executor_finish (self->executor);
+  if (self->store != NULL && !job->options->unrecorded && !cw_executor_is_partial (self->executor))
+    cw_run_record (result, self->store);
+  return result;
+}
+
+static void
+close_browser (CwWorker *self)
+{
+  g_clear_pointer (&self->executor, cw_executor_free);
+  cw_session_close_browser (self->session);
+}
+
+static void
+do_job (CwWorker *self)
+{
+  g_autoptr (GMutexLocker) locker = NULL;
+  CwRunResult *result = NULL;
+  CwNews *news;
+
+  if (self->job->test != NULL)
+    result = run (self, self->job);
+  else
+    close_browser (self);
+
+  locker = g_mutex_locker_new (&self->lock);
+  news = edit_news (self);
+  news->done = TRUE;
+  news->result = result;
+}
+
+static void
+worker_free (CwWorker *self)
+{
+  close_browser (self);
+  cw_session_free (self->session);
+  g_clear_object (&self->store);
+  g_source_unref (self->source);
+  g_async_queue_unref (self->jobs);
+  g_ptr_array_unref (self->news);
+  g_clear_pointer (&self->frame, g_bytes_unref);
+  g_hash_table_unref (self->breakpoints);
+  g_free (self->until);
+  g_cond_clear (&self->changed);
+  g_mutex_clear (&self->lock);
+  g_free (self);
+}
+
+static gpointer
+work (gpointer data)
+{
+  CwWorker *self = data;
+  gpointer job;
+
+  /* The worker itself, in the queue, is the sign to quit. */
+  while ((job = g_async_queue_pop (self->jobs)) != self) {
+    self->job = job;
+    do_job (self);
+    g_clear_pointer (&self->job, cw_job_free);
+  }
+  worker_free (self);
+  return NULL;
+}
+
+CwWorker *
+cw_worker_new (CwStore *store, GSource *source)
+{
+  CwWorker *self = g_new0 (CwWorker, 1);
+
+  g_set_object (&self->store, store);
+  self->source = g_source_ref (source);
+  self->jobs = g_async_queue_new ();
+  self->session = cw_session_new ();
+  g_mutex_init (&self->lock);
+  g_cond_init (&self->changed);
+  self->news = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_news_free);
+  self->breakpoints = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_thread_unref (g_thread_new ("runner", work, self));
+  return self;
+}
+
+void
+cw_worker_quit (CwWorker *self)
+{
+  g_autoptr (GAsyncQueue) jobs = g_async_queue_ref (self->jobs);
+
+  /* Left set, so that the source is never touched again. */
+  g_mutex_lock (&self->lock);
+  self->announced = TRUE;
+  g_mutex_unlock (&self->lock);
+  g_async_queue_push (jobs, self);
+}
+
+void
+cw_worker_push (CwWorker *self, CwJob *job)
+{
+  g_async_queue_push (self->jobs, job);
+}
+
+void
+cw_worker_set_breakpoints (CwWorker *self, const char *const *block_ids)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_hash_table_remove_all (self->breakpoints);
+  for (guint i = 0; block_ids != NULL && block_ids[i] != NULL; i++)
+    g_hash_table_add (self->breakpoints, g_strdup (block_ids[i]));
+}
+
+void
+cw_worker_set_screencast (CwWorker *self, gboolean enabled)
+{
+  cw_session_set_screencast (self->session, enabled ? on_frame : NULL, self);
+}
+
+void
+cw_worker_pause (CwWorker *self, guint serial)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  self->pausing = serial;
+}
+
+void
+cw_worker_resume (CwWorker *self, CwCase *edited, gboolean step, const char *until)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (!self->paused)
+    return;
+  self->paused = FALSE;
+  self->edited = edited != NULL ? cw_case_ref (edited) : NULL;
+  self->pausing = step ? self->job->serial : 0;
+  cw_set_text (&self->until, until);
+  g_cond_broadcast (&self->changed);
+}

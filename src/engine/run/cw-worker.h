@@ -1,0 +1,52 @@
+#pragma once
+
+#include "run/cw-runner.h"
+
+G_BEGIN_DECLS
+
+/* The thread behind a CwRunner. It does its jobs in order, and leaves news for the runner to take.
+ * No call blocks. */
+typedef struct _CwWorker CwWorker;
+
+typedef struct {
+  guint serial;
+  CwCase *test; /* NULL to close the browser */
+  CwRunOptions *options;
+  CwRunMode mode;
+  char *block_id;
+  GCancellable *cancellable;
+} CwJob;
+
+void cw_job_free (CwJob *job);
+
+/* What happened in one job since the news was last taken. */
+typedef struct {
+  guint serial;
+  GPtrArray *finished;
+  CwStepResult *started;
+  char *paused_at;
+  CwValue *values[CW_N_SECTIONS]; /* with a pause */
+  gboolean done;
+  CwRunResult *result; /* when a run is done */
+  gboolean browser_open;
+} CwNews;
+
+void cw_news_free (CwNews *news);
+
+/* @source is made ready, at most about 30 times a second, when there is news or a frame. */
+CwWorker *cw_worker_new (CwStore *store, GSource *source);
+/* Ends the thread after the jobs that it has, and frees everything there. */
+void cw_worker_quit (CwWorker *self);
+
+/* Takes over @job. */
+void cw_worker_push (CwWorker *self, CwJob *job);
+/* An array of CwNews, oldest first, and the newest frame or NULL. */
+GPtrArray *cw_worker_take_news (CwWorker *self, GBytes **frame);
+
+void cw_worker_set_breakpoints (CwWorker *self, const char *const *block_ids);
+void cw_worker_set_screencast (CwWorker *self, gboolean enabled);
+void cw_worker_pause (CwWorker *self, guint serial);
+/* With @step it pauses again after one block. @edited and @until may be NULL. */
+void cw_worker_resume (CwWorker *self, CwCase *edited, gboolean step, const char *until);
+
+G_END_DECLS
