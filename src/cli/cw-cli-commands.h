@@ -5,5 +5,9 @@
 G_BEGIN_DECLS
 
 /* Each command has a file of its own, and a row in the table in main.c. */
+CwExit cw_cli_check (CwCli *cli);
+CwExit cw_cli_demo (CwCli *cli);
+CwExit cw_cli_history (CwCli *cli);
+CwExit cw_cli_run (CwCli *cli);
 
 G_END_DECLS

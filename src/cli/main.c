@@ -14,6 +14,10 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+  { "run", N_ ("Run tests in a real browser"), cw_cli_run },
+  { "check", N_ ("Find mistakes in tests and interface maps, without running them"), cw_cli_check },
+  { "history", N_ ("Show past runs"), cw_cli_history },
+  { "demo", N_ ("Serve the demo sites, or write their example tests"), cw_cli_demo },
   { NULL },
 };
 

@@ -1,4 +1,11 @@
 cli_sources = files(
+  'cw-cli-check.c',
+  'cw-cli-demo.c',
+  'cw-cli-history.c',
+  'cw-cli-paths.c',
+  'cw-cli-results.c',
+  'cw-cli-run-options.c',
+  'cw-cli-run.c',
   'cw-cli.c',
   'main.c',
 )

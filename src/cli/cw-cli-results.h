@@ -1,0 +1,30 @@
+#pragma once
+
+#include "cw-cli.h"
+
+#include "run/cw-run.h"
+
+G_BEGIN_DECLS
+
+/* Runs as people read them. */
+
+/* Prints a step that has finished. It is a CwStepFunc, whose data is not used. */
+void cw_cli_print_step (CwStepResult *step, gpointer unused);
+/* The mark and the word for a status, padded so that what follows lines up. */
+void cw_cli_print_status (CwRunStatus status);
+/* One line: the verdict, the name and the time. Then the run's warnings. */
+void cw_cli_print_verdict (CwRunResult *run);
+/* Each of a section's values on a line. */
+void cw_cli_print_values (CwRunResult *run, CwSection section);
+/* Why a run did not pass, with the evidence. */
+void cw_cli_print_failure (CwRunResult *run);
+
+/* Such as “340 ms” or “2.5 s”. */
+char *cw_cli_format_duration (double duration_ms);
+/* The file of a run as the user would type it, or NULL. */
+char *cw_cli_dup_run_file (CwRunResult *run);
+
+/* The exit code that this run alone would give. */
+CwExit cw_cli_exit_for_run (CwRunResult *run);
+
+G_END_DECLS

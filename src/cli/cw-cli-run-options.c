@@ -1,0 +1,150 @@
+#include "config.h"
+
+#include "cw-cli-run-options.h"
+
+#include "device/cw-device.h"
+#include "model/cw-case-json.h"
+#include "model/cw-error.h"
+#include "model/cw-file.h"
+
+#include <glib/gi18n-lib.h>
+
+#define UNSET G_MININT
+
+void
+cw_cli_run_options_clear (CwCliRunOptions *self)
+{
+  cw_value_unref (self->inputs);
+  g_free (self->base_url);
+  g_strfreev (self->tags);
+  g_strfreev (self->excluded_tags);
+  g_free (self->grep);
+}
+
+static gboolean
+read_inputs (CwValue *inputs, GStrv pairs, GError **error)
+{
+  for (guint i = 0; pairs != NULL && pairs[i] != NULL; i++) {
+    char *equals = strchr (pairs[i], '=');
+
+    /* Not quoted, since it may be a secret whose name was forgotten. */
+    if (equals == NULL || equals == pairs[i])
+      return cw_refuse (error, _ ("--input takes NAME=VALUE"));
+    if (!g_utf8_validate (pairs[i], -1, NULL))
+      return cw_refuse (error, _ ("--input takes text in UTF-8"));
+    *equals = '\0';
+    cw_value_set_text (inputs, pairs[i], equals + 1);
+  }
+  return TRUE;
+}
+
+static gboolean
+check_choice (const char *option, const char *given, const char *const *choices, GError **error)
+{
+  g_autofree char *names = g_strjoinv (", ", (GStrv) choices);
+
+  return given == NULL || g_strv_contains (choices, given) ||
+         cw_refuse (error, _ ("%s %s is not supported. It takes: %s"), option, given, names);
+}
+
+static gboolean
+check_values (CwCliRunOptions *self, GError **error)
+{
+  const char *scheme = self->base_url != NULL ? g_uri_peek_scheme (self->base_url) : "http";
+
+  if (scheme == NULL ||
+      !g_strv_contains ((const char *[]){ "http", "https", "file", NULL }, scheme))
+    return cw_refuse (error, _ ("--base-url takes a whole address, such as http://localhost:8080"));
+  if (self->timeout_ms != UNSET && self->timeout_ms < 1)
+    return cw_refuse (error, _ ("--timeout takes a number of milliseconds from 1 up"));
+  if (self->retries < 0)
+    return cw_refuse (error, _ ("--retries takes a number from 0 up"));
+  self->timeout_ms = MAX (self->timeout_ms, 0);
+  return TRUE;
+}
+
+gboolean
+cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
+{
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) pairs = NULL;
+  g_autofree char *device = NULL;
+  g_autofree char *host = NULL;
+  g_autofree char *reuse = NULL;
+  const GOptionEntry entries[] = {
+    { "input", 'i', 0, G_OPTION_ARG_FILENAME_ARRAY, &pairs, N_ ("Give an input a value"),
+      N_ ("NAME=VALUE") },
+    { "base-url", 0, 0, G_OPTION_ARG_STRING, &self->base_url,
+      N_ ("Resolve relative addresses against this one"), N_ ("URL") },
+    { "device", 0, 0, G_OPTION_ARG_STRING, &device, N_ ("The browser: chromium or chromium-mobile"),
+      N_ ("NAME") },
+    { "host", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_STRING, &host },
+    { "reuse", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_STRING, &reuse },
+    { "timeout", 0, 0, G_OPTION_ARG_INT, &self->timeout_ms,
+      N_ ("How long a block waits, unless it sets its own timeout"), N_ ("MS") },
+    { "retries", 0, 0, G_OPTION_ARG_INT, &self->retries,
+      N_ ("Try a failed test again; if it then passes, it is flaky"), N_ ("N") },
+    { "tag", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->tags,
+      N_ ("Run only tests that have one of these tags"), N_ ("TAG") },
+    { "exclude-tag", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->excluded_tags,
+      N_ ("Leave out tests that have this tag"), N_ ("TAG") },
+    { "grep", 0, 0, G_OPTION_ARG_STRING, &self->grep,
+      N_ ("Run only tests with this in their name or their file’s name"), N_ ("TEXT") },
+    { "headed", 0, 0, G_OPTION_ARG_NONE, &self->headed, N_ ("Show the browser’s window") },
+    { "trust", 0, 0, G_OPTION_ARG_NONE, &self->trust,
+      N_ ("Let tests use files outside their project folder") },
+    { "verbose", 'v', 0, G_OPTION_ARG_NONE, &self->verbose,
+      N_ ("Show each step, even when there are several tests") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print the results as JSON") },
+    { NULL },
+  };
+
+  self->inputs = cw_value_new_object ();
+  self->timeout_ms = UNSET;
+  if (!cw_cli_parse (cli, _ ("PATH…"), entries))
+    return FALSE;
+  /* The host is not quoted, since its address often holds a password. */
+  if (host != NULL && !g_str_equal (host, "local"))
+    cw_refuse (&error, _ ("--host with a remote host is not supported. It takes: local"));
+  else if (check_choice ("--reuse", reuse, (const char *[]){ "off", NULL }, &error) &&
+           check_choice ("--device", device, cw_device_get_names (), &error) &&
+           check_values (self, &error))
+    read_inputs (self->inputs, pairs, &error);
+  if (error != NULL) {
+    cw_cli_fail (error);
+    return FALSE;
+  }
+  if (device != NULL)
+    cw_value_set_text (self->inputs, CW_INPUT_DEVICE, device);
+  if (host != NULL)
+    cw_value_set_text (self->inputs, CW_INPUT_HOST, host);
+  return TRUE;
+}
+
+static gboolean
+has_any_tag (CwCase *test, GStrv tags)
+{
+  for (guint i = 0; tags != NULL && test->tags != NULL && tags[i] != NULL; i++)
+    if (g_strv_contains ((const char *const *) test->tags, tags[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_part (const char *text, const char *part)
+{
+  g_autofree char *folded_text = g_utf8_casefold (text, -1);
+  g_autofree char *folded_part = g_utf8_casefold (part, -1);
+
+  return strstr (folded_text, folded_part) != NULL;
+}
+
+gboolean
+cw_cli_run_options_select (CwCliRunOptions *self, CwCase *test, GFile *file)
+{
+  g_autofree char *stem = cw_file_dup_stem (file, CW_CASE_SUFFIX);
+
+  return (self->tags == NULL || has_any_tag (test, self->tags)) &&
+         !has_any_tag (test, self->excluded_tags) &&
+         (self->grep == NULL || has_part (test->name, self->grep) || has_part (stem, self->grep));
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "cw-cli.h"
+
+#include "model/cw-case.h"
+#include "run/cw-run-options.h"
+
+G_BEGIN_DECLS
+
+/* The options of `run`. */
+typedef struct {
+  CwValue *inputs; /* from --input, --device and --host */
+  char *base_url;
+  int timeout_ms;
+  int retries;
+  GStrv tags;
+  GStrv excluded_tags;
+  char *grep;
+  gboolean headed;
+  gboolean trust;
+  gboolean json;
+  gboolean verbose;
+} CwCliRunOptions;
+
+/* As cw_cli_parse(). */
+gboolean cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli);
+void cw_cli_run_options_clear (CwCliRunOptions *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwCliRunOptions, cw_cli_run_options_clear)
+
+/* Whether --tag, --exclude-tag and --grep leave the test in. */
+gboolean cw_cli_run_options_select (CwCliRunOptions *self, CwCase *test, GFile *file);
+
+G_END_DECLS
