@@ -95,6 +95,16 @@ test_disabled_is_told (void)
 }
 
 static void
+test_teardown_is_told (void)
+{
+  g_autoptr (CwSession) session = cw_session_new ();
+  g_autoptr (CwRunResult) run =
+      cw_test_run_sketch (session, "{'steps': [], 'teardown': 'x.case.json'}", NULL);
+
+  cw_assert_contains (run->warnings->pdata[0], "“teardown” is not supported");
+}
+
+static void
 test_step_limit (void)
 {
   g_autoptr (CwRunResult) run = run_steps ("{'id': 'a', " NO ", 'else': 'a'}");
@@ -109,7 +119,7 @@ test_partial_loose_end (void)
 {
   g_autoptr (CwSession) session = cw_session_new ();
   g_autoptr (CwExecutor) executor = cw_executor_new (session, NULL, NULL);
-  g_autoptr (CwCase) test = cw_test_sketch ("{'steps': [{'id': 'a', " YES ", 'then': ''}]}");
+  g_autoptr (CwCase) test = cw_test_read_sketch ("{'steps': [{'id': 'a', " YES ", 'then': ''}]}");
 
   for (gboolean only = FALSE; only <= TRUE; only++) {
     g_autoptr (CwRunResult) run = NULL;
@@ -126,7 +136,7 @@ test_partial_loose_end (void)
 static void
 test_random_graphs (void)
 {
-  static const char *const kinds[] = { YES, YES, NO, NO ", " SOFT,
+  static const char *const kinds[] = { YES, YES, NO, (NO ", " SOFT),
                                        "'do': 'loop', 'iterations': 2" };
   static const char *const ids[] = { "a", "b", "c", "d", "e", "success", "success", "failure", "" };
   g_autoptr (GRand) random = g_rand_new_with_seed (7);
@@ -150,7 +160,7 @@ test_random_graphs (void)
         g_string_append_printf (sketch, ", 'body': '%s'", ids[g_rand_int_range (random, 0, 5)]);
       g_string_append_c (sketch, '}');
     }
-    test = cw_test_sketch (g_string_append (sketch, "]}")->str);
+    test = cw_test_read_sketch (g_string_append (sketch, "]}")->str);
     cw_executor_start_at (executor, test, NULL, ids[round % 5], round % 7 == 0, NULL);
     for (guint i = 0; i < 50 && cw_executor_get_next (executor) != NULL; i++)
       cw_executor_step (executor, NULL);
@@ -175,6 +185,7 @@ main (int argc, char **argv)
     g_test_add_data_func (path, &flows[i], test_flow);
   }
   g_test_add_func ("/flow/disabled-is-told", test_disabled_is_told);
+  g_test_add_func ("/flow/teardown-is-told", test_teardown_is_told);
   g_test_add_func ("/flow/step-limit", test_step_limit);
   g_test_add_func ("/flow/partial-loose-end", test_partial_loose_end);
   g_test_add_func ("/flow/random-graphs", test_random_graphs);

@@ -92,7 +92,7 @@ tear_down (Fixture *f, gconstpointer unused)
 static void
 start (Fixture *f, const char *sketch, CwRunMode mode, const char *block_id)
 {
-  g_autoptr (CwCase) test = cw_test_sketch (sketch);
+  g_autoptr (CwCase) test = cw_test_read_sketch (sketch);
 
   g_clear_object (&f->result);
   g_ptr_array_set_size (f->steps, 0);
@@ -181,7 +181,7 @@ test_batches (Fixture *f, gconstpointer unused)
 static void
 test_stepping (Fixture *f, gconstpointer unused)
 {
-  g_autoptr (CwCase) moved = cw_test_sketch (three_steps);
+  g_autoptr (CwCase) moved = cw_test_read_sketch (three_steps);
 
   start (f, three_steps, CW_RUN_MODE_STEPPING, NULL);
   assert_pauses (f, "a", "");
@@ -202,7 +202,7 @@ test_stepping (Fixture *f, gconstpointer unused)
 static void
 test_edit_at_pause (Fixture *f, gconstpointer unused)
 {
-  g_autoptr (CwCase) edited = cw_test_sketch (three_steps);
+  g_autoptr (CwCase) edited = cw_test_read_sketch (three_steps);
 
   start (f, three_steps, CW_RUN_MODE_TO, "b");
   assert_pauses (f, "b", "a");
@@ -241,7 +241,7 @@ test_cancel (Fixture *f, gconstpointer unused)
 static void
 test_supersede (Fixture *f, gconstpointer unused)
 {
-  g_autoptr (CwCase) test = cw_test_sketch (three_steps);
+  g_autoptr (CwCase) test = cw_test_read_sketch (three_steps);
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (CwRunResult) first = NULL;
 

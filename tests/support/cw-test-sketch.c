@@ -74,7 +74,7 @@ get_id_at (CwValue *steps, guint index)
 }
 
 CwCase *
-cw_test_sketch (const char *sketch)
+cw_test_read_sketch (const char *sketch)
 {
   g_autoptr (CwValue) brief = cw_test_json (sketch);
   g_autoptr (CwValue) test = cw_test_json (
@@ -103,7 +103,7 @@ cw_test_sketch (const char *sketch)
 GFile *
 cw_test_write_sketch (const char *name, const char *sketch)
 {
-  g_autoptr (CwCase) test = cw_test_sketch (sketch);
+  g_autoptr (CwCase) test = cw_test_read_sketch (sketch);
   g_autofree char *text = cw_case_to_text (test);
 
   return cw_test_write_file (name, text, -1);
@@ -130,7 +130,7 @@ cw_test_trace (GPtrArray *steps)
 CwRunResult *
 cw_test_run_sketch (CwSession *session, const char *sketch, const CwRunOptions *options)
 {
-  g_autoptr (CwCase) test = cw_test_sketch (sketch);
+  g_autoptr (CwCase) test = cw_test_read_sketch (sketch);
 
   return cw_run_test (session, test, options != NULL ? options : &(CwRunOptions){ 0 }, 0, NULL,
                       NULL, NULL);

@@ -14,7 +14,7 @@ G_BEGIN_DECLS
  * the next one and the last to SUCCESS, unless it has 'then'; 'else' and 'body' are its other
  * edges. Beside 'on_failure', 'disabled' and 'unresolved', its keys are fields. The sections of
  * scriptConfig are at the top, with the test's other keys. */
-CwCase *cw_test_sketch (const char *sketch);
+CwCase *cw_test_read_sketch (const char *sketch);
 GFile *cw_test_write_sketch (const char *name, const char *sketch);
 
 /* The steps of a run, such as "a b:branched >c call:failed": a ">" for each call that a step is

@@ -126,9 +126,8 @@ cw_call_open_entry (CwCall *self, GError **error)
     return TRUE;
   }
   /* A site that is down does not answer what the block asks, so no failure edge may be taken. */
-  if (g_error_matches (problem, CW_STEP_ERROR, CW_STEP_ERROR_FAILED) &&
-      self->block->type != CW_NODE_NAVIGATION)
-    problem->code = CW_STEP_ERROR_NO_VALUE;
+  if (self->block->type != CW_NODE_NAVIGATION)
+    cw_fault_harden (problem);
   g_propagate_error (error, g_steal_pointer (&problem));
   return FALSE;
 }

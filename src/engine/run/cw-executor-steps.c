@@ -15,12 +15,12 @@ CwOpenStep
 cw_executor_open_step (CwExecutor *self, CwBlock *block, CwValue *fields)
 {
   CwStepResult *step = cw_step_result_new ();
-  CwLoop *loop = NULL;
+  CwLoop *loop = cw_frame_get_loop (self->frame);
   CwBlock *top = block;
 
-  for (CwFrame *frame = self->frame; frame != NULL; frame = frame->caller) {
+  for (CwFrame *frame = self->frame->caller; frame != NULL; frame = frame->caller) {
     loop = loop != NULL ? loop : cw_frame_get_loop (frame);
-    top = frame != self->frame ? frame->block : top;
+    top = frame->block;
   }
   step->block_id = g_strdup (block->id);
   step->label = g_strdup (cw_block_get_display_name (block));

@@ -140,6 +140,9 @@ cw_executor_start (CwExecutor *self, CwCase *test, const CwRunOptions *options,
   forget (self);
   begin (self, test, options);
   self->partial = FALSE;
+  if (cw_value_kind (cw_value_get (test->extra, "teardown")) != CW_VALUE_NULL)
+    g_ptr_array_add (self->result->warnings,
+                     g_strdup (_ ("“teardown” is not supported, and does not run")));
   if (load (self, test, TRUE, cancellable, &error))
     cw_executor_settle (self);
   else

@@ -13,6 +13,13 @@ cw_fault (GError **error, CwStepError code, const char *format, ...)
   return FALSE;
 }
 
+void
+cw_fault_harden (GError *error)
+{
+  if (error != NULL && error->domain == CW_STEP_ERROR)
+    error->code = CW_STEP_ERROR_INVALID;
+}
+
 char *
 cw_quote (CwValue *value)
 {

@@ -88,11 +88,15 @@ drag (CwCall *call, const CwHandler *handler, GError **error)
 static gboolean
 scroll (CwCall *call, const CwHandler *handler, GError **error)
 {
-  if (call->step.target == NULL && cw_value_get (call->fields, "x") == NULL &&
-      cw_value_get (call->fields, "y") == NULL)
-    return cw_page_press (call->page, &call->step, "PageDown", error);
-  return cw_page_scroll (call->page, &call->step, get_number (call, "x"), get_number (call, "y"),
-                         error);
+  gboolean has_distance =
+      cw_value_get (call->fields, "x") != NULL || cw_value_get (call->fields, "y") != NULL;
+  double x = get_number (call, "x");
+  double y = get_number (call, "y");
+
+  /* The page would take a distance of 0 for none, and scroll a whole screen. */
+  if (call->step.target == NULL && has_distance && x == 0 && y == 0)
+    return cw_page_check_no_dialog (call->page, &call->step, error);
+  return cw_page_scroll (call->page, &call->step, x, y, error);
 }
 
 static gboolean
@@ -244,21 +248,34 @@ check_video (CwCall *call, const CwHandler *handler, GError **error)
   return cw_page_check_video (call->page, &call->step, error);
 }
 
+static void
+set_quote (CwValue *evidence, const char *key, CwValue *value)
+{
+  g_autofree char *text = value != NULL ? cw_quote (value) : NULL;
+
+  cw_value_set_text (evidence, key, text);
+}
+
 static gboolean
 evaluate_condition (CwCall *call, const CwHandler *handler, GError **error)
 {
+  CwValue *left = cw_value_get (call->fields, "left");
+  CwValue *right = cw_value_get (call->fields, "right");
   g_autoptr (GError) dialog = NULL;
 
   /* A dialog in the way does not make the condition false. */
   if (!check_no_dialog (call, &dialog)) {
-    if (dialog->domain == CW_STEP_ERROR)
-      dialog->code = CW_STEP_ERROR_INVALID;
+    cw_fault_harden (dialog);
     g_propagate_error (error, g_steal_pointer (&dialog));
     return FALSE;
   }
-  return cw_condition_check (cw_value_get (call->fields, "left"),
-                             cw_call_get_text (call, "operator"),
-                             cw_value_get (call->fields, "right"), error);
+  if (cw_condition_check (left, cw_call_get_text (call, "operator"), right, error))
+    return TRUE;
+  cw_value_unref (call->step.evidence);
+  call->step.evidence = cw_value_new_object ();
+  set_quote (call->step.evidence, "expected", right);
+  set_quote (call->step.evidence, "found", left);
+  return FALSE;
 }
 
 static gboolean

@@ -143,8 +143,11 @@ on_news (gpointer data)
 
   for (guint i = 0; i < news->len; i++)
     tell (self, news->pdata[i]);
-  if (frame != NULL && self->browser_open)
+  if (frame != NULL && self->worker != NULL) {
+    /* The first step starts the browser, and may show the page long before it ends. */
+    set_flag (self, PROP_BROWSER_OPEN, TRUE);
     g_signal_emit (self, signals[FRAME], 0, frame);
+  }
   return G_SOURCE_CONTINUE;
 }
 

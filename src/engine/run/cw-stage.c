@@ -9,12 +9,21 @@
 
 #include <glib/gi18n-lib.h>
 
+static gboolean
+is_blank (CwPage *page)
+{
+  g_autofree char *url = page != NULL ? cw_page_dup_url (page) : NULL;
+
+  return url == NULL || *url == '\0' || g_str_equal (url, "about:blank");
+}
+
 CwStage *
 cw_stage_new (CwSession *session)
 {
   CwStage *self = g_new0 (CwStage, 1);
 
   self->session = session;
+  self->page_is_new = is_blank (cw_session_get_page (session));
   self->run = cw_value_new_object ();
   self->secrets = cw_value_new_object ();
   self->programs =

@@ -9,8 +9,9 @@ struct _CwWorker {
   GSource *source;
   GAsyncQueue *jobs;
   CwSession *session;
-  CwExecutor *executor; /* the thread's own, as is the next */
+  CwExecutor *executor; /* the thread's own, as are the next two */
   CwJob *job;
+  gboolean browser_open;
 
   GMutex lock; /* for the rest */
   GCond changed;
@@ -68,7 +69,7 @@ edit_news (CwWorker *self)
     news->finished = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_step_result_unref);
     g_ptr_array_add (self->news, news);
   }
-  news->browser_open = cw_session_has_browser (self->session);
+  news->browser_open = self->browser_open;
   announce (self);
   return news;
 }
@@ -87,11 +88,19 @@ cw_worker_take_news (CwWorker *self, GBytes **frame)
   return news;
 }
 
+/* Asks the device first: its thread takes our lock for each frame, and may hold its own then. */
+static GMutexLocker *
+lock_for_news (CwWorker *self)
+{
+  self->browser_open = cw_session_has_browser (self->session);
+  return g_mutex_locker_new (&self->lock);
+}
+
 static void
 on_step (CwStepResult *step, gpointer data)
 {
   CwWorker *self = data;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autoptr (GMutexLocker) locker = lock_for_news (self);
   CwNews *news = edit_news (self);
 
   g_clear_pointer (&news->started, cw_step_result_unref);
@@ -143,7 +152,7 @@ wait_at (CwWorker *self, CwBlock *block)
   for (CwSection section = 0; section < CW_N_SECTIONS; section++)
     values[section] = cw_executor_dup_values (self->executor, section);
 
-  locker = g_mutex_locker_new (&self->lock);
+  locker = lock_for_news (self);
   news = edit_news (self);
   news->paused_at = g_strdup (block->id);
   memcpy (news->values, values, sizeof values);
@@ -230,7 +239,9 @@ do_job (CwWorker *self)
   else
     close_browser (self);
 
-  locker = g_mutex_locker_new (&self->lock);
+  locker = lock_for_news (self);
+  if (!self->browser_open)
+    g_clear_pointer (&self->frame, g_bytes_unref);
   news = edit_news (self);
   news->done = TRUE;
   news->result = result;
