@@ -1,1 +1,1 @@
-engine_tests += {'device': ['gallery']}
+engine_tests += {'device': ['browser', 'gallery', 'page']}

@@ -162,6 +162,8 @@ cw_page_type (CwPage *self, CwPageStep *step, const char *text, GError **error)
     cw_keys_add_chord (inputs, "Delete", NULL);
   cw_keys_add_text (inputs, text, storage);
   cw_value_set_text (call.request, "text", text);
+  cw_value_set_boolean (call.request, "secret",
+                        cw_page_holds_secret (self, cw_value_get (call.request, "text")));
   act (&call, "type", press_keys, inputs);
   return cw_call_end (&call, error);
 }
@@ -172,12 +174,8 @@ cw_page_press (CwPage *self, CwPageStep *step, const char *key, GError **error)
   CwCall call = cw_call_begin (self, step);
   g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (CwInput));
 
-  if (!cw_keys_add_chord (inputs, key, &call.error))
-    return cw_call_end (&call, error);
-  if (step->target != NULL)
-    act (&call, "press", press_keys, inputs);
-  else if (cw_call_await_page (&call))
-    press_keys (&call, inputs);
+  if (cw_keys_add_chord (inputs, key, &call.error))
+    act (&call, step->target != NULL ? "press" : "ready", press_keys, inputs);
   return cw_call_end (&call, error);
 }
 

@@ -10,6 +10,7 @@
 #include <libsoup/soup.h>
 
 #define MAX_BODY (32 << 20)
+#define READ_SIZE 65536
 
 static SoupCookie *
 to_soup_cookie (CwValue *cookie)
@@ -48,13 +49,13 @@ is_token (const char *text)
 static gboolean
 add_headers (CwCall *call, SoupMessage *message, CwValue *headers)
 {
+  if (cw_value_kind (headers) != CW_VALUE_NULL && cw_value_kind (headers) != CW_VALUE_OBJECT)
+    return cw_call_fail (call, CW_STEP_ERROR_INVALID,
+                         _ ("Headers must be an object of names and values"));
   for (guint i = 0; i < cw_value_length (headers); i++) {
     const char *name = cw_value_key_at (headers, i);
     g_autofree char *value = cw_value_to_text (cw_value_at (headers, i));
 
-    if (name == NULL)
-      return cw_call_fail (call, CW_STEP_ERROR_INVALID,
-                           _ ("Headers must be an object of names and values"));
     if (!is_token (name) || strpbrk (value, "\r\n") != NULL)
       return cw_call_fail (call, CW_STEP_ERROR_INVALID, _ ("The header “%s” is not valid"), name);
     soup_message_headers_replace (soup_message_get_request_headers (message), name, value);
@@ -93,22 +94,38 @@ build_message (CwCall *call, const char *method, const char *url, CwValue *heade
 
 typedef struct {
   GCancellable *stop;
-  GAsyncResult *result;
-  gsize received;
+  GByteArray *body;
+  GError *error;
+  gboolean ended;
 } Exchange;
 
 static void
-on_finished (GObject *session, GAsyncResult *result, gpointer data)
+on_read (GObject *stream, GAsyncResult *result, gpointer data)
 {
-  ((Exchange *) data)->result = g_object_ref (result);
+  Exchange *exchange = data;
+  g_autoptr (GBytes) bytes =
+      g_input_stream_read_bytes_finish (G_INPUT_STREAM (stream), result, &exchange->error);
+
+  exchange->ended =
+      bytes == NULL || g_bytes_get_size (bytes) == 0 || exchange->body->len > MAX_BODY;
+  if (exchange->ended)
+    return;
+  g_byte_array_append (exchange->body, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  g_input_stream_read_bytes_async (G_INPUT_STREAM (stream), READ_SIZE, G_PRIORITY_DEFAULT,
+                                   exchange->stop, on_read, exchange);
 }
 
 static void
-on_body_data (SoupMessage *message, guint size, Exchange *exchange)
+on_sent (GObject *session, GAsyncResult *result, gpointer data)
 {
-  exchange->received += size;
-  if (exchange->received > MAX_BODY)
-    g_cancellable_cancel (exchange->stop);
+  Exchange *exchange = data;
+  g_autoptr (GInputStream) stream =
+      soup_session_send_finish (SOUP_SESSION (session), result, &exchange->error);
+
+  exchange->ended = stream == NULL;
+  if (stream != NULL)
+    g_input_stream_read_bytes_async (stream, READ_SIZE, G_PRIORITY_DEFAULT, exchange->stop, on_read,
+                                     exchange);
 }
 
 static gboolean
@@ -118,6 +135,17 @@ on_time_up (GCancellable *cancellable, gpointer stop)
   return G_SOURCE_REMOVE;
 }
 
+/* The browser never sends these through a proxy. */
+static gboolean
+is_loopback (const char *host)
+{
+  g_autoptr (GInetAddress) address = g_inet_address_new_from_string (host);
+
+  if (address != NULL)
+    return g_inet_address_get_is_loopback (address);
+  return g_str_equal (host, "localhost") || g_str_has_suffix (host, ".localhost");
+}
+
 static GBytes *
 exchange_in (CwCall *call, GMainContext *context, SoupCookieJar *jar, SoupMessage *message)
 {
@@ -125,28 +153,28 @@ exchange_in (CwCall *call, GMainContext *context, SoupCookieJar *jar, SoupMessag
   g_autoptr (GSource) timer = g_cancellable_source_new (call->step->cancellable);
   g_autoptr (GCancellable) stop = g_cancellable_new ();
   g_autoptr (GError) cause = NULL;
-  Exchange exchange = { stop };
-  GBytes *body;
+  g_autoptr (GByteArray) body = g_byte_array_new ();
+  Exchange exchange = { stop, body };
 
   g_source_set_ready_time (timer, MAX (call->deadline, call->start + G_TIME_SPAN_SECOND));
   g_source_set_callback (timer, G_SOURCE_FUNC (on_time_up), stop, NULL);
   g_source_attach (timer, context);
+  if (is_loopback (g_uri_get_host (soup_message_get_uri (message))))
+    soup_session_set_proxy_resolver (session, NULL);
   soup_session_add_feature (session, SOUP_SESSION_FEATURE (jar));
-  g_signal_connect (message, "got-body-data", G_CALLBACK (on_body_data), &exchange);
-  soup_session_send_and_read_async (session, message, G_PRIORITY_DEFAULT, stop, on_finished,
-                                    &exchange);
-  while (exchange.result == NULL)
+  soup_session_send_async (session, message, G_PRIORITY_DEFAULT, stop, on_sent, &exchange);
+  while (!exchange.ended)
     g_main_context_iteration (context, TRUE);
-  body = soup_session_send_and_read_finish (session, exchange.result, &cause);
-  g_object_unref (exchange.result);
-  g_signal_handlers_disconnect_by_data (message, &exchange);
+  cause = exchange.error;
   g_source_destroy (timer);
   soup_session_abort (session);
 
-  if (body != NULL || g_cancellable_set_error_if_cancelled (call->step->cancellable, &call->error))
-    return body;
-  if (exchange.received > MAX_BODY)
+  if (g_cancellable_set_error_if_cancelled (call->step->cancellable, &call->error))
+    return NULL;
+  if (body->len > MAX_BODY)
     cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("The answer is larger than 32 MiB"));
+  else if (cause == NULL)
+    return g_byte_array_free_to_bytes (g_steal_pointer (&body));
   else if (g_cancellable_is_cancelled (stop))
     cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("The request was not answered within %u ms"),
                   call->step->timeout_ms);

@@ -170,6 +170,14 @@ may_ask_again (CwCall *call)
           cw_call_forgive (call, CW_CONTEXT_ERROR_TIMEOUT));
 }
 
+static void
+hide_findings (CwValue *verdict)
+{
+  if (cw_value_get (verdict, "value") != NULL)
+    cw_value_set (verdict, "value", cw_value_dup_secret (cw_value_get (verdict, "value")));
+  cw_value_set_text (verdict, "found", CW_SECRET_MASK);
+}
+
 gboolean
 cw_call_reach (CwCall *call)
 {
@@ -177,6 +185,8 @@ cw_call_reach (CwCall *call)
     gboolean is_last = cw_call_is_late (call);
     CwValue *verdict = ask (call, is_last);
 
+    if (cw_value_get_boolean (verdict, "secret"))
+      hide_findings (verdict);
     replace (&call->verdict, verdict);
     late_tries += is_last;
     if (verdict == NULL && (late_tries > MAX_LATE_TRIES || !may_ask_again (call)))

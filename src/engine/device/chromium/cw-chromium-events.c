@@ -155,6 +155,9 @@ on_navigation_requested (Event *event)
 static void
 on_navigation_started (Event *event)
 {
+  if (cw_text_is (event->params, "navigationType", "sameDocument") ||
+      cw_text_is (event->params, "navigationType", "historySameDocument"))
+    return;
   if (is_top (event) || g_hash_table_contains (event->tab->requests, event->frame))
     cw_tab_expect_document (event->tab, event->frame, G_MAXINT64);
 }
@@ -314,6 +317,9 @@ on_request (Event *event)
   g_hash_table_insert (event->context->in_flight,
                        g_strdup (cw_text_at (event->params, "requestId")), cw_value_ref (request));
   cw_chromium_log (event->context, request);
+  /* Older browsers have no event for the start of a navigation. */
+  if (cw_text_is (event->params, "type", "Document"))
+    on_navigation_started (event);
 }
 
 static void
@@ -398,7 +404,7 @@ static const struct {
   { "Page.frameDetached", on_stopped_loading },
   { "Page.frameNavigated", on_navigated },
   { "Page.frameRequestedNavigation", on_navigation_requested },
-  { "Page.frameStartedLoading", on_navigation_started },
+
   { "Page.frameStartedNavigating", on_navigation_started },
   { "Page.frameStoppedLoading", on_stopped_loading },
   { "Page.javascriptDialogClosed", on_dialog_closed },

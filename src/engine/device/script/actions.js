@@ -7,6 +7,8 @@ const PICKED_TYPES = /^(color|date|datetime-local|month|range|time|week)$/;
  * @type {{element?: Element, change?: () => void}}
  */
 let pending = {};
+/** Fields that were given a secret. They may cut or reformat it, so that it is not recognised. */
+const secretFields = new WeakSet();
 
 /**
  * The control that a target means: itself, the one that it labels, or the only one inside it.
@@ -14,7 +16,7 @@ let pending = {};
  * @param {(element: Element) => unknown} suits
  */
 function controlOf(element, suits) {
-  const labelled = element.closest('label')?.control;
+  const labelled = element.closest("label")?.control;
   const inner = () => elementsUnder(element).filter((each) => suits(each) && isVisible(each));
   if (suits(element)) return element;
   if (labelled && suits(labelled)) return labelled;
@@ -39,28 +41,34 @@ function wrongKind(problem, element) {
 async function aimAt(element, { guard, evenDisabled, evenCovered }) {
   const face = faceOf(element);
   const isFree = (/** @type {Point} */ point) => reaches(elementAt(point), element);
-  const findPoint = () => spotsOn(face).find(isFree) ?? (evenCovered ? spotsOn(face)[0] : undefined);
+  const findPoint = () =>
+    spotsOn(face).find(isFree) ?? (evenCovered ? spotsOn(face)[0] : undefined);
   const isOff = () => !evenDisabled && isDisabled(element);
 
   scrollUntil(face, findPoint);
-  if (isOff()) return { problem: 'disabled' };
-  if (!(await staysStill(face))) return { problem: 'moving' };
-  if (isOff()) return { problem: 'disabled' };
+  if (isOff()) return { problem: "disabled" };
+  if (!(await staysStill(face))) return { problem: "moving" };
+  if (isOff()) return { problem: "disabled" };
   const point = findPoint();
-  if (!point) return isVisible(element) ? obstruction(face, spotsOn(face)[0]) : { problem: 'hidden' };
-  if (!isVisible(element)) return { problem: 'hidden', point };
+  if (!point)
+    return isVisible(element) ? obstruction(face, spotsOn(face)[0]) : { problem: "hidden" };
+  if (!isVisible(element)) return { problem: "hidden", point };
 
   pending = { element };
   // Input on a frame goes to the document inside it, unseen from here.
-  if (!guard || elementAt(point)?.matches('iframe, frame, embed, object')) return { point };
+  if (!guard || elementAt(point)?.matches("iframe, frame, embed, object")) return { point };
   armGuard(guard, (hit) => reaches(hit, element));
   return { point, guard };
 }
 
 /** @param {Element} element */
 function isField(element) {
-  if (element instanceof HTMLInputElement) return !/^(button|checkbox|radio|none)$/.test(roleOf(element));
-  return element instanceof HTMLTextAreaElement || (element instanceof HTMLElement && element.isContentEditable);
+  if (element instanceof HTMLInputElement)
+    return !/^(button|checkbox|radio|none)$/.test(roleOf(element));
+  return (
+    element instanceof HTMLTextAreaElement ||
+    (element instanceof HTMLElement && element.isContentEditable)
+  );
 }
 
 function focusedElement() {
@@ -87,7 +95,7 @@ function preparePick(input, text) {
   const trial = /** @type {HTMLInputElement} */ (input.cloneNode());
   trial.value = text;
   if (trial.value.toLowerCase() !== text.toLowerCase())
-    return { problem: 'bad-value', found: input.type, final: true };
+    return { problem: "bad-value", found: input.type, final: true };
   pending.change = () => (input.value = text);
   return { direct: true };
 }
@@ -99,17 +107,20 @@ function preparePick(input, text) {
  */
 async function prepareTyping(target, wish) {
   const field = controlOf(target, isField);
-  if (!field) return wrongKind('not-field', target);
+  if (!field) return wrongKind("not-field", target);
   const aim = await aimAt(field, {});
   if (aim.problem) return aim;
-  if (!takesFocus(field)) return { problem: 'unfocusable' };
-  if (field.matches('[readonly], [aria-readonly=true]')) return { problem: 'read-only' };
-  if (field instanceof HTMLInputElement && PICKED_TYPES.test(field.type)) return preparePick(field, wish.text);
+  if (wish.secret) secretFields.add(field);
+  else secretFields.delete(field);
+  if (!takesFocus(field)) return { problem: "unfocusable" };
+  if (field.matches("[readonly], [aria-readonly=true]")) return { problem: "read-only" };
+  if (field instanceof HTMLInputElement && PICKED_TYPES.test(field.type))
+    return preparePick(field, wish.text);
 
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
   else getSelection()?.selectAllChildren(field);
   // Later keys may go on to another field, as in a row of boxes for a code.
-  armGuard('keys', (hit, isFirst) => isField(hit) && (!isFirst || isWithin(field, hit)));
+  armGuard("keys", (hit, isFirst) => isField(hit) && (!isFirst || isWithin(field, hit)));
   return { point: aim.point };
 }
 
@@ -126,11 +137,11 @@ function prepareOptions(list, wanted) {
       options.find((option) => option.value === text) ??
       options.find((option) => fold(option.label) === fold(text)),
   );
-  if (wanted.length !== 1 && !list.multiple) return { problem: 'one-only' };
+  if (wanted.length !== 1 && !list.multiple) return { problem: "one-only" };
   for (const [i, option] of chosen.entries()) {
     const candidates = options.slice(0, 12).map((each) => ({ name: each.label }));
-    if (!option) return { problem: 'no-option', found: wanted[i], candidates };
-    if (option.matches(':disabled')) return { problem: 'option-disabled', found: wanted[i] };
+    if (!option) return { problem: "no-option", found: wanted[i], candidates };
+    if (option.matches(":disabled")) return { problem: "option-disabled", found: wanted[i] };
   }
   pending.change = () => options.forEach((option) => (option.selected = chosen.includes(option)));
   return { direct: true };
@@ -142,23 +153,26 @@ function prepareOptions(list, wanted) {
  * @returns {Promise<Verdict>}
  */
 async function prepareChoice(target, wish) {
-  const list = controlOf(target, (each) => /^(combobox|listbox)$/.test(roleOf(each)) || each.hasAttribute('aria-haspopup'));
-  if (!list) return wrongKind('not-list', target);
+  const list = controlOf(
+    target,
+    (each) => /^(combobox|listbox)$/.test(roleOf(each)) || each.hasAttribute("aria-haspopup"),
+  );
+  if (!list) return wrongKind("not-list", target);
   if (list instanceof HTMLSelectElement) {
     const aim = await aimAt(list, {});
     return aim.problem ? aim : prepareOptions(list, wish.options);
   }
-  const isOpen = roleOf(list) === 'listbox' || list.getAttribute('aria-expanded') === 'true';
-  return isOpen ? {} : aimAt(list, { guard: 'press' });
+  const isOpen = roleOf(list) === "listbox" || list.getAttribute("aria-expanded") === "true";
+  return isOpen ? {} : aimAt(list, { guard: "press" });
 }
 
 /** Waits until scrolling and resizing have been drawn, and gives the middle of the viewport. */
 async function rest() {
   let quiet = 0;
   const onScroll = () => (quiet = 0);
-  addEventListener('scroll', onScroll, true);
+  addEventListener("scroll", onScroll, true);
   for (let frames = 0; quiet < 3 && frames < 60; frames++, quiet++) await nextFrame();
-  removeEventListener('scroll', onScroll, true);
+  removeEventListener("scroll", onScroll, true);
   return { point: { x: innerWidth / 2, y: innerHeight / 2 } };
 }
 
@@ -166,41 +180,47 @@ const POINTER = { transparent: true };
 
 /** @type {Record<string, Goal>} */
 const ACTION_GOALS = {
-  click: elementGoal('click', POINTER, (element) => aimAt(element, { guard: 'press' })),
-  grab: elementGoal('any', POINTER, (element) => aimAt(element, { guard: 'press' })),
-  hover: elementGoal('any', POINTER, (element) => aimAt(element, { guard: 'move', evenDisabled: true })),
-  wheel: elementGoal('any', {}, (element) => aimAt(element, { evenDisabled: true })),
-  drop: elementGoal('any', {}, (element, wish) => aimAt(element, { evenCovered: wish.wasFree })),
-  type: elementGoal('field', {}, prepareTyping),
-  select: elementGoal('list', {}, prepareChoice),
-  rest: { frames: 'none', observe: () => null, judge: rest },
+  click: elementGoal("click", POINTER, (element) => aimAt(element, { guard: "press" })),
+  grab: elementGoal("any", POINTER, (element) => aimAt(element, { guard: "press" })),
+  hover: elementGoal("any", POINTER, (element) =>
+    aimAt(element, { guard: "move", evenDisabled: true }),
+  ),
+  wheel: elementGoal("any", {}, (element) => aimAt(element, { evenDisabled: true })),
+  drop: elementGoal("any", {}, (element, wish) => aimAt(element, { evenCovered: wish.wasFree })),
+  type: elementGoal("field", {}, prepareTyping),
+  select: elementGoal("list", {}, prepareChoice),
+  // Looking at each frame takes down any guard that a failed step left.
+  ready: { observe: () => null, judge: () => ({}) },
+  rest: { frames: "none", observe: () => null, judge: rest },
 
-  reveal: elementGoal('any', POINTER, async (element) => {
+  reveal: elementGoal("any", POINTER, async (element) => {
     bringIntoView(faceOf(element));
     await rest();
     forget();
-    if (!spotsOn(faceOf(element)).length) return { problem: 'unreachable' };
-    return isVisible(element) ? {} : { problem: 'hidden' };
+    if (!spotsOn(faceOf(element)).length) return { problem: "unreachable" };
+    return isVisible(element) ? {} : { problem: "hidden" };
   }),
 
-  press: elementGoal('any', {}, async (target) => {
-    const element = target.closest('label')?.control ?? target;
+  press: elementGoal("any", {}, async (target) => {
+    const element = target.closest("label")?.control ?? target;
     const aim = await aimAt(element, {});
     if (aim.problem) return aim;
-    return takesFocus(element) || takesFocus(controlOf(element, isField) ?? element) ? {} : { problem: 'unfocusable' };
+    return takesFocus(element) || takesFocus(controlOf(element, isField) ?? element)
+      ? {}
+      : { problem: "unfocusable" };
   }),
 
-  toggle: elementGoal('checkable', POINTER, (target, wish) => {
+  toggle: elementGoal("checkable", POINTER, (target, wish) => {
     const box = controlOf(target, checkedness);
-    if (!box) return wrongKind('not-checkable', target);
-    return checkedness(box) === wish.state && isVisible(box) ? {} : aimAt(box, { guard: 'press' });
+    if (!box) return wrongKind("not-checkable", target);
+    return checkedness(box) === wish.state && isVisible(box) ? {} : aimAt(box, { guard: "press" });
   }),
 
-  upload: elementGoal('file', { ...POINTER, unseen: 'input[type=file]' }, (target, wish) => {
-    const input = controlOf(target, (each) => each.matches('input[type=file]'));
-    if (!input) return aimAt(target, { guard: 'press' });
-    if (isDisabled(input)) return { problem: 'disabled' };
-    if (wish.files > 1 && !input.hasAttribute('multiple')) return { problem: 'one-only' };
+  upload: elementGoal("file", { ...POINTER, unseen: "input[type=file]" }, (target, wish) => {
+    const input = controlOf(target, (each) => each.matches("input[type=file]"));
+    if (!input) return aimAt(target, { guard: "press" });
+    if (isDisabled(input)) return { problem: "disabled" };
+    if (wish.files > 1 && !input.hasAttribute("multiple")) return { problem: "one-only" };
     pending = { element: input };
     return { direct: true };
   }),
@@ -217,8 +237,8 @@ function commit() {
   if (!(element instanceof HTMLElement) || !change) return;
   element.focus({ preventScroll: true });
   change();
-  element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
-  element.dispatchEvent(new Event('change', { bubbles: true }));
+  element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 /**
@@ -231,7 +251,7 @@ async function finish() {
   pending = {};
   await sleep(0);
   forget();
-  if (astray) return { problem: 'astray' };
+  if (astray) return { problem: "astray" };
   const state = element && checkedness(element);
-  return state ? { checked: state === 'checked' } : {};
+  return state ? { checked: state === "checked" } : {};
 }

@@ -14,13 +14,13 @@ const ROLES = setOf(`alert alertdialog application article banner blockquote but
 
 const NAMED_BY_CONTENT = setOf(`button cell checkbox columnheader gridcell heading link menuitem
   menuitemcheckbox menuitemradio option radio row rowheader switch tab tooltip treeitem`);
-const CHECKABLE_ROLES = setOf('checkbox radio switch menuitemcheckbox menuitemradio');
-const FIELD_ROLES = setOf('textbox searchbox spinbutton slider combobox listbox');
-const CHOICE_ROLES = setOf('link menuitem option tab treeitem');
+const CHECKABLE_ROLES = setOf("checkbox radio switch menuitemcheckbox menuitemradio");
+const FIELD_ROLES = setOf("textbox searchbox spinbutton slider combobox listbox");
+const CHOICE_ROLES = setOf("link menuitem option tab treeitem");
 
 /** @param {string} pairs written as key:value */
 const mapOf = (pairs) =>
-  new Map(pairs.split(/\s+/).map((pair) => /** @type {[string, string]} */ (pair.split(':'))));
+  new Map(pairs.split(/\s+/).map((pair) => /** @type {[string, string]} */ (pair.split(":"))));
 
 const TAG_ROLES = mapOf(`article:article aside:complementary blockquote:blockquote button:button
   caption:caption code:code dd:definition del:deletion details:group dialog:dialog dt:term em:emphasis
@@ -35,38 +35,45 @@ const INPUT_ROLES = mapOf(`button:button checkbox:checkbox file:button hidden:no
 
 /** @type {[string, string][]} */
 const CONDITIONAL_ROLES = [
-  ['a[href], area[href]', 'link'],
-  ['select:is([multiple], [size]:not([size="1"]))', 'listbox'],
-  ['select', 'combobox'],
-  ['th:is([scope=row], :has(~ td):not([scope=col]))', 'rowheader'],
-  ['th', 'columnheader'],
-  ['section:is([aria-label], [aria-labelledby])', 'region'],
-  ['header:not(:is(article, aside, main, nav, section) *)', 'banner'],
-  ['footer:not(:is(article, aside, main, nav, section) *)', 'contentinfo'],
-  ['[contenteditable]:not([contenteditable=false])', 'textbox'],
+  ["a[href], area[href]", "link"],
+  ['select:is([multiple], [size]:not([size="1"]))', "listbox"],
+  ["select", "combobox"],
+  ["th:is([scope=row], :has(~ td):not([scope=col]))", "rowheader"],
+  ["th", "columnheader"],
+  ["section:is([aria-label], [aria-labelledby])", "region"],
+  ["header:not(:is(article, aside, main, nav, section) *)", "banner"],
+  ["footer:not(:is(article, aside, main, nav, section) *)", "contentinfo"],
+  ["[contenteditable]:not([contenteditable=false])", "textbox"],
 ];
 const CONDITIONAL_SELECTOR = CONDITIONAL_ROLES.map(([selector]) => selector).join();
 
 const roleOf = cached((/** @type {Element} */ element) => {
-  const stated = element.getAttribute('role')?.split(/\s+/).find((role) => ROLES.has(role));
+  const stated = element
+    .getAttribute("role")
+    ?.split(/\s+/)
+    .find((role) => ROLES.has(role));
   if (stated) return stated;
   if (element instanceof HTMLInputElement)
-    return element.list ? 'combobox' : (INPUT_ROLES.get(element.type) ?? 'textbox');
-  if (!element.matches(CONDITIONAL_SELECTOR)) return TAG_ROLES.get(element.localName) ?? '';
-  return CONDITIONAL_ROLES.find(([selector]) => element.matches(selector))?.[1] ?? '';
+    return element.list ? "combobox" : (INPUT_ROLES.get(element.type) ?? "textbox");
+  if (!element.matches(CONDITIONAL_SELECTOR)) return TAG_ROLES.get(element.localName) ?? "";
+  return CONDITIONAL_ROLES.find(([selector]) => element.matches(selector))?.[1] ?? "";
 });
 
 /** @param {Element} element */
 function isControl(element) {
   const role = roleOf(element);
-  return role === 'button' || [CHECKABLE_ROLES, FIELD_ROLES, CHOICE_ROLES].some((set) => set.has(role));
+  return (
+    role === "button" || [CHECKABLE_ROLES, FIELD_ROLES, CHOICE_ROLES].some((set) => set.has(role))
+  );
 }
 
 /** @param {Element} element */
 function ownLabel(element) {
-  const alternative = element.matches('img, area, input[type=image]') && element.getAttribute('alt');
-  const drawing = element.localName === 'svg' && element.querySelector(':scope > title')?.textContent;
-  return normalise(element.getAttribute('aria-label') || alternative || drawing || '');
+  const alternative =
+    element.matches("img, area, input[type=image]") && element.getAttribute("alt");
+  const drawing =
+    element.localName === "svg" && element.querySelector(":scope > title")?.textContent;
+  return normalise(element.getAttribute("aria-label") || alternative || drawing || "");
 }
 
 /**
@@ -76,15 +83,15 @@ function ownLabel(element) {
  */
 function contentName(element) {
   const pieces = childrenOf(element).map((child) => {
-    if (!(child instanceof Element)) return child instanceof Text ? child.data : '';
+    if (!(child instanceof Element)) return child instanceof Text ? child.data : "";
     const { display, visibility } = styleOf(child);
-    if (display === 'none' || visibility !== styleOf(element).visibility) return '';
-    if (child.matches('[aria-hidden=true], input, select, textarea, style, script')) return '';
+    if (display === "none" || visibility !== styleOf(element).visibility) return "";
+    if (child.matches("[aria-hidden=true], input, select, textarea, style, script")) return "";
     const label = ownLabel(child);
-    const flows = !label && /^(inline|contents)$/.test(display) && child.localName !== 'br';
+    const flows = !label && /^(inline|contents)$/.test(display) && child.localName !== "br";
     return flows ? contentName(child) : ` ${label || contentName(child)} `;
   });
-  return pieces.join('');
+  return pieces.join("");
 }
 
 /**
@@ -93,26 +100,29 @@ function contentName(element) {
  */
 function labelsOf(element) {
   const root = /** @type {Document} */ (element.getRootNode());
-  const references = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
+  const references = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
   const referred = references
     .flatMap((id) => root.getElementById(id) ?? [])
     .map((label) => ownLabel(label) || contentName(label));
-  const native = [...(/** @type {HTMLInputElement} */ (element).labels ?? [])].map(contentName);
-  return [referred.join(' '), element.getAttribute('aria-label'), ...native].map(normalise).filter(Boolean);
+  const native = [.../** @type {HTMLInputElement} */ ((element).labels ?? [])].map(contentName);
+  return [referred.join(" "), element.getAttribute("aria-label"), ...native]
+    .map(normalise)
+    .filter(Boolean);
 }
 
 const nameOf = cached((/** @type {Element} */ element) => {
   const caption =
-    element.matches('fieldset, table, figure') &&
-    element.querySelector(':scope > :is(legend, caption, figcaption)');
+    element.matches("fieldset, table, figure") &&
+    element.querySelector(":scope > :is(legend, caption, figcaption)");
   const source = caption || (NAMED_BY_CONTENT.has(roleOf(element)) && element);
-  const isButton = element instanceof HTMLInputElement && /^(button|submit|reset)$/.test(element.type);
+  const isButton =
+    element instanceof HTMLInputElement && /^(button|submit|reset)$/.test(element.type);
   return (
     labelsOf(element)[0] ||
     ownLabel(element) ||
-    (isButton && normalise(element.value || element.type.replace('button', ''))) ||
+    (isButton && normalise(element.value || element.type.replace("button", ""))) ||
     (source && normalise(contentName(source))) ||
-    normalise(element.getAttribute('title') || element.getAttribute('placeholder'))
+    normalise(element.getAttribute("title") || element.getAttribute("placeholder"))
   );
 });
 
@@ -120,8 +130,8 @@ const nameOf = cached((/** @type {Element} */ element) => {
 function isDisabled(element) {
   const control = element instanceof HTMLLabelElement ? element.control : null;
   const isOff = (/** @type {Element} */ each) =>
-    each.matches(':disabled:not(fieldset), [aria-disabled=true]');
-  return element.matches(':disabled') || nearest(control ?? element, isOff) !== null;
+    each.matches(":disabled:not(fieldset), [aria-disabled=true]");
+  return element.matches(":disabled") || nearest(control ?? element, isOff) !== null;
 }
 
 /**
@@ -130,17 +140,21 @@ function isDisabled(element) {
  */
 function checkedness(element) {
   if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) {
-    if (element.indeterminate) return 'mixed';
-    return element.checked ? 'checked' : 'unchecked';
+    if (element.indeterminate) return "mixed";
+    return element.checked ? "checked" : "unchecked";
   }
-  const state = element.getAttribute('aria-checked') ?? element.getAttribute('aria-pressed');
+  const state = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
   if (state === null && !CHECKABLE_ROLES.has(roleOf(element))) return null;
-  return state === 'true' ? 'checked' : state === 'mixed' ? 'mixed' : 'unchecked';
+  return state === "true" ? "checked" : state === "mixed" ? "mixed" : "unchecked";
 }
 
 /** @param {Element} element */
 function shortSelector(element) {
-  const detail = element.id ? `#${element.id}` : element.classList[0] ? `.${element.classList[0]}` : '';
+  const detail = element.id
+    ? `#${element.id}`
+    : element.classList[0]
+      ? `.${element.classList[0]}`
+      : "";
   return element.localName + detail;
 }
 
@@ -153,6 +167,6 @@ function describe(element) {
   const owner = element.id || ownerOf(element) === document.body ? null : ownerOf(element);
   return {
     name: (nameOf(element) || textOf(element)).slice(0, 5000),
-    path: [owner, element].flatMap((each) => (each ? shortSelector(each) : [])).join(' > '),
+    path: [owner, element].flatMap((each) => (each ? shortSelector(each) : [])).join(" > "),
   };
 }

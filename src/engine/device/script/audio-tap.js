@@ -43,22 +43,24 @@ function isSpeakers(node) {
   return node instanceof AudioDestinationNode && node.context instanceof RealAudioContext;
 }
 
-observeCalls(AudioNode.prototype, 'connect', (node, [to, output], original) => {
+observeCalls(AudioNode.prototype, "connect", (node, [to, output], original) => {
   if (!isSpeakers(to)) return;
   if (!outputs.has(to.context)) outputs.set(to.context, newAnalyser(to.context));
   original.call(node, outputs.get(to.context), output);
 });
-observeCalls(AudioNode.prototype, 'disconnect', (node, [to, ...rest], original) => {
+observeCalls(AudioNode.prototype, "disconnect", (node, [to, ...rest], original) => {
   if (isSpeakers(to)) original.call(node, outputs.get(to.context), ...rest.slice(0, 1));
 });
-observeCalls(AudioContext.prototype, 'createMediaElementSource', (_, [element]) => rerouted.add(element));
+observeCalls(AudioContext.prototype, "createMediaElementSource", (_, [element]) =>
+  rerouted.add(element),
+);
 window.MediaElementAudioSourceNode = new Proxy(MediaElementAudioSourceNode, {
   construct(original, args, target) {
     rerouted.add(args[1]?.mediaElement);
     return Reflect.construct(original, args, target);
   },
 });
-observeCalls(HTMLMediaElement.prototype, 'play', (element) => {
+observeCalls(HTMLMediaElement.prototype, "play", (element) => {
   for (const player of players) if (player.paused) players.delete(player);
   players.add(element);
 });
@@ -100,12 +102,12 @@ function tapOn(element) {
   /** @type {Tap} */
   const tap = taps.get(element) ?? {
     origin,
-    tracks: '',
+    tracks: "",
     stream: origin instanceof MediaStream ? origin : /** @type {any} */ (element).captureStream(),
     analyser: newAnalyser(ear),
   };
   taps.set(element, tap);
-  const live = tap.stream.getAudioTracks().filter((track) => track.readyState === 'live');
+  const live = tap.stream.getAudioTracks().filter((track) => track.readyState === "live");
   const tracks = live.map((track) => track.id).join();
   if (tracks !== tap.tracks) {
     tap.source?.disconnect();
@@ -118,26 +120,27 @@ function tapOn(element) {
 
 /** @param {HTMLMediaElement} element */
 function elementState(element) {
-  if (element.ended) return 'audio-ended';
-  if (element.paused && !element.error) return 'audio-paused';
-  if (element.muted) return 'muted';
-  if (element.volume === 0) return 'no-volume';
-  if (element.error || element.readyState < element.HAVE_CURRENT_DATA) return 'audio-stalled';
-  if (rerouted.has(element)) return 'silent';
+  if (element.ended) return "audio-ended";
+  if (element.paused && !element.error) return "audio-paused";
+  if (element.muted) return "muted";
+  if (element.volume === 0) return "no-volume";
+  if (element.error || element.readyState < element.HAVE_CURRENT_DATA) return "audio-stalled";
+  if (rerouted.has(element)) return "silent";
   try {
-    return levelOf(tapOn(element).analyser) * element.volume > QUIETEST_SOUND ? 'loud' : 'silent';
+    return levelOf(tapOn(element).analyser) * element.volume > QUIETEST_SOUND ? "loud" : "silent";
   } catch {
-    return 'protected';
+    return "protected";
   }
 }
 
 function otherStates() {
   const graphs = [...outputs].map(([context, analyser]) => {
-    if (context.state !== 'running') return context.state === 'closed' ? 'audio-ended' : 'audio-paused';
-    return levelOf(analyser) > QUIETEST_SOUND ? 'loud' : 'silent';
+    if (context.state !== "running")
+      return context.state === "closed" ? "audio-ended" : "audio-paused";
+    return levelOf(analyser) > QUIETEST_SOUND ? "loud" : "silent";
   });
   const isOutOfReach = (/** @type {HTMLMediaElement} */ player) =>
-    !player.isConnected || /** @type {ShadowRoot} */ (player.getRootNode()).mode === 'closed';
+    !player.isConnected || /** @type {ShadowRoot} */ (player.getRootNode()).mode === "closed";
   return [...graphs, ...[...players].filter(isOutOfReach).map(elementState)];
 }
 
@@ -146,7 +149,7 @@ function removeTaps() {
 }
 
 addEventListener(
-  'casewright-listen',
+  "casewright-listen",
   (event) => {
     const [source] = event.composedPath();
     const check = /** @type {CustomEvent} */ (event).detail;
@@ -157,8 +160,10 @@ addEventListener(
       removeTaps();
       ear?.suspend();
     }, IDLE_MS);
-    for (const detail of source instanceof HTMLMediaElement ? [elementState(source)] : otherStates())
-      dispatchEvent(new CustomEvent('casewright-heard', { detail }));
+    for (const detail of source instanceof HTMLMediaElement
+      ? [elementState(source)]
+      : otherStates())
+      dispatchEvent(new CustomEvent("casewright-heard", { detail }));
   },
   true,
 );

@@ -8,15 +8,15 @@ const MAX_FOUND = 50000;
  */
 function matcher({ match, expected }) {
   const wanted = normalise(expected);
-  if (match === 'equals') return (text) => normalise(text) === wanted;
-  if (!wanted) throw new Refusal('no-expectation');
-  if (match !== 'regex') return (text) => normalise(text).includes(wanted);
+  if (match === "equals") return (text) => normalise(text) === wanted;
+  if (!wanted) throw new Refusal("no-expectation");
+  if (match !== "regex") return (text) => normalise(text).includes(wanted);
   try {
-    const [, flags = '', source] = /^(?:\(\?([ims]+)\))?(.*)$/s.exec(expected) ?? [];
+    const [, flags = "", source] = /^(?:\(\?([ims]+)\))?(.*)$/s.exec(expected) ?? [];
     const pattern = new RegExp(source, /\\p\{/i.test(source) ? `${flags}u` : flags);
     return (text) => pattern.test(normalise(text));
   } catch {
-    throw new Refusal('bad-pattern');
+    throw new Refusal("bad-pattern");
   }
 }
 
@@ -27,7 +27,8 @@ function matcher({ match, expected }) {
  */
 function compare(wish, readings) {
   const [value] = readings;
-  if (!wish.match || readings.some(matcher(wish)) !== (wish.match === 'not_contains')) return { value };
+  if (!wish.match || readings.some(matcher(wish)) !== (wish.match === "not_contains"))
+    return { value };
   return { problem: wish.match, found: value.slice(0, MAX_FOUND) };
 }
 
@@ -38,13 +39,16 @@ function compare(wish, readings) {
 function valuesOf(element) {
   if (element instanceof HTMLSelectElement) {
     const options = [...element.selectedOptions];
-    return [options.map(({ value }) => value).join(', '), options.map(({ label }) => label).join(', ')];
+    return [
+      options.map(({ value }) => value).join(", "),
+      options.map(({ label }) => label).join(", "),
+    ];
   }
-  if (element.matches('input, textarea, output, progress, meter'))
+  if (element.matches("input, textarea, output, progress, meter"))
     return [String(/** @type {HTMLInputElement} */ (element).value)];
-  const stated = element.getAttribute('aria-valuenow');
+  const stated = element.getAttribute("aria-valuenow");
   if (stated !== null) return [stated];
-  return isField(element) || element.role === 'combobox' ? [writtenText(element)] : null;
+  return isField(element) || element.role === "combobox" ? [writtenText(element)] : null;
 }
 
 /**
@@ -52,7 +56,7 @@ function valuesOf(element) {
  * @returns {Goal}
  */
 function topGoal(read) {
-  return { frames: 'none', observe: () => null, judge: (wish) => compare(wish, [read()]) };
+  return { frames: "none", observe: () => null, judge: (wish) => compare(wish, [read()]) };
 }
 
 /**
@@ -62,72 +66,88 @@ function topGoal(read) {
  * @returns {Verdict}
  */
 function ifAllSeen(views, verdict) {
-  return verdict.problem || views.every(Boolean) ? verdict : { problem: 'unknown-frame' };
+  return verdict.problem || views.every(Boolean) ? verdict : { problem: "unknown-frame" };
 }
 
 /** @type {Record<string, Goal>} */
 const CHECK_GOALS = {
   url: topGoal(() => location.href),
   title: topGoal(() => document.title),
-  visible: elementGoal('any', {}, () => ({})),
-  text: elementGoal('any', {}, (element, wish) => compare(wish, [drawnText(element), writtenText(element)])),
+  visible: elementGoal("any", {}, () => ({})),
+  text: elementGoal("any", {}, (element, wish) =>
+    compare(wish, [drawnText(element), writtenText(element)]),
+  ),
 
-  value: elementGoal('field', { unseen: 'input[type=hidden]' }, (target, wish) => {
-    const values = valuesOf(controlOf(target, valuesOf) ?? target);
-    return values ? compare(wish, values) : wrongKind('not-field', target);
+  value: elementGoal("field", { unseen: "input[type=hidden]" }, (target, wish) => {
+    const field = controlOf(target, valuesOf) ?? target;
+    const values = valuesOf(field);
+    if (!values) return wrongKind("not-field", target);
+    return { ...compare(wish, values), secret: secretFields.has(field) && values[0] !== "" };
   }),
 
-  attribute: elementGoal('any', { unseen: '*' }, (element, wish) => {
+  attribute: elementGoal("any", { unseen: "*" }, (element, wish) => {
     const value = element.getAttribute(wish.name);
     if (value === null && !wish.match) return { value };
-    if (value === null && wish.match !== 'not_contains') return { problem: 'no-attribute' };
-    return compare(wish, [value ?? '']);
+    if (value === null && wish.match !== "not_contains") return { problem: "no-attribute" };
+    return compare(wish, [value ?? ""]);
   }),
 
-  enabledness: elementGoal('any', {}, (element, wish) => {
-    const state = isDisabled(element) ? 'disabled' : 'enabled';
+  enabledness: elementGoal("any", {}, (element, wish) => {
+    const state = isDisabled(element) ? "disabled" : "enabled";
     return state === wish.state ? {} : { problem: state };
   }),
 
-  checkedness: elementGoal('checkable', {}, (target, wish) => {
+  checkedness: elementGoal("checkable", {}, (target, wish) => {
     const state = checkedness(controlOf(target, checkedness) ?? target);
-    if (!state) return wrongKind('not-checkable', target);
+    if (!state) return wrongKind("not-checkable", target);
     return state === wish.state ? {} : { problem: state };
   }),
 
   pageText: {
-    observe: () => [drawnText, writtenText].map((read) => (document.documentElement ? read(document.documentElement) : '')),
+    observe: () =>
+      [drawnText, writtenText].map((read) =>
+        document.documentElement ? read(document.documentElement) : "",
+      ),
     judge(wish, views) {
-      const readings = [0, 1].map((i) => normalise(views.map((view) => view?.[i] ?? '').join(' ')));
+      const readings = [0, 1].map((i) => normalise(views.map((view) => view?.[i] ?? "").join(" ")));
       const verdict = compare(wish, readings);
-      return wish.match === 'contains' ? verdict : ifAllSeen(views, verdict);
+      return wish.match === "contains" ? verdict : ifAllSeen(views, verdict);
     },
   },
 
   hidden: {
-    purpose: 'any',
+    purpose: "any",
     observe: (wish, matches) =>
       matches.flatMap((each, locator) => {
         const element = each.find((match) => isVisible(match.element))?.element;
-        return element ? { locator, candidates: [describe(element)], box: window === top ? outline(element) : undefined } : [];
+        return element
+          ? {
+              locator,
+              candidates: [describe(element)],
+              box: window === top ? outline(element) : undefined,
+            }
+          : [];
       }),
     judge(wish, views) {
       const seen = views.flat().find(Boolean);
-      if (!wish.locators.length) throw new Refusal('no-target');
-      return ifAllSeen(views, seen ? { problem: 'visible', ...seen } : {});
+      if (!wish.locators.length) throw new Refusal("no-target");
+      return ifAllSeen(views, seen ? { problem: "visible", ...seen } : {});
     },
   },
 
   count: {
-    purpose: 'any',
-    observe: (wish, matches) => matches.map((each, i) => countable(wish.locators[i].slice(-1)[0], each).length),
+    purpose: "any",
+    observe: (wish, matches) =>
+      matches.map((each, i) => countable(wish.locators[i].slice(-1)[0], each).length),
     judge(wish, views) {
-      const counts = wish.locators.map((_, i) => views.reduce((sum, view) => sum + (view?.[i] ?? 0), 0));
+      const counts = wish.locators.map((_, i) =>
+        views.reduce((sum, view) => sum + (view?.[i] ?? 0), 0),
+      );
       const locator = Math.max(0, counts.findIndex(Boolean));
       const value = counts[locator];
-      if (!counts.length) throw new Refusal('no-target');
+      if (!counts.length) throw new Refusal("no-target");
       if ((wish.match && value !== Number(wish.expected)) || (locator > 0 && wish.patience > 0))
-        return { problem: 'count', locator, found: String(value) };
+        return { problem: "count", locator, found: String(value) };
       return ifAllSeen(views, { value, locator });
     },
   },

@@ -16,8 +16,9 @@ function cached(compute) {
   const cache = new Map();
   memories.push(cache);
   return (key) => {
-    if (!cache.has(key)) cache.set(key, compute(key));
-    return cache.get(key);
+    let value = cache.get(key);
+    if (value === undefined) cache.set(key, (value = compute(key)));
+    return value;
   };
 }
 
@@ -34,7 +35,7 @@ const elementsUnder = cached((/** @type {Element | Document} */ root) => {
   /** @type {Element[]} */
   const found = [];
   const visit = (/** @type {ParentNode} */ scope) => {
-    for (const element of scope.querySelectorAll('*')) {
+    for (const element of scope.querySelectorAll("*")) {
       found.push(element);
       if (element.shadowRoot) visit(element.shadowRoot);
     }
@@ -74,7 +75,11 @@ function parentOf(element) {
  */
 function childrenOf(element) {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length ? assigned : [...(element.shadowRoot ?? element).childNodes];
+  if (assigned.length) return assigned;
+  const children = [];
+  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling)
+    children.push(child);
+  return children;
 }
 
 /**
@@ -97,9 +102,9 @@ function isWithin(inner, outer) {
 
 /** @param {string | null | undefined} text */
 function normalise(text) {
-  return (text ?? '')
-    .replace(/[\u200b\u00ad\u2060]/g, '')
-    .replace(/\s+/g, ' ')
+  return (text ?? "")
+    .replace(/[\u200b\u00ad\u2060]/g, "")
+    .replace(/\s+/g, " ")
     .trim()
     .normalize();
 }

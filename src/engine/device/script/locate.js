@@ -1,7 +1,8 @@
 // Following a locator's chain, and choosing one element among the matches of all frames.
 
 const MAX_CANDIDATES = 5;
-const BEHIND_MODAL = 50;
+/** Added to the rank of what is behind a modal dialog or in a closed list, or is transparent. */
+const OUT_OF_REACH = 50;
 const TRANSPARENT = 2 * DOUBTFUL;
 
 /** @param {Element[]} elements */
@@ -20,7 +21,7 @@ const ENGINES = {
 };
 
 /** @param {Part} part */
-const goesByMarkup = (part) => ['css', 'xpath', 'testid'].includes(part.engine);
+const goesByMarkup = (part) => ["css", "xpath", "testid"].includes(part.engine);
 
 /** @param {Match[]} matches */
 function bestOf(matches) {
@@ -34,8 +35,10 @@ function bestOf(matches) {
  * @param {Match[]} matches
  */
 function countable(part, matches) {
-  const visible = matches.filter((match) => isVisible(match.element));
-  return part.engine === 'name' ? bestOf(visible) : visible;
+  const visible = matches.filter(({ element }) =>
+    isVisible((goesByMarkup(part) && listOf(element)) || element),
+  );
+  return part.engine === "name" ? bestOf(visible) : visible;
 }
 
 /**
@@ -46,7 +49,8 @@ function merged(matches) {
   /** @type {Map<Element, Match>} */
   const byElement = new Map();
   for (const match of matches)
-    if (match.rank < (byElement.get(match.element)?.rank ?? Infinity)) byElement.set(match.element, match);
+    if (match.rank < (byElement.get(match.element)?.rank ?? Infinity))
+      byElement.set(match.element, match);
   if (byElement.size < 2) return [...byElement.values()];
   return elementsUnder(document).flatMap((element) => byElement.get(element) ?? []);
 }
@@ -63,18 +67,22 @@ function follow(chain, starts, purpose, tally) {
   /** @type {Match[]} */
   let matches = [];
   const scopes = chain.map((part, i) => {
-    if (part.engine === 'nth') {
+    if (part.engine === "nth") {
       const pool = goesByMarkup(chain[i - 1]) ? matches : countable(chain[i - 1], matches);
       const earlier = tally[i] ?? 0;
-      const index = part.index < 0 ? (earlier ? -1 : pool.length + part.index) : part.index - earlier;
+      const index =
+        part.index < 0 ? (earlier ? -1 : pool.length + part.index) : part.index - earlier;
       tally[i] = earlier + pool.length;
       matches = pool[index] ? unranked([pool[index].element]) : [];
     } else {
-      const isLast = chain.slice(i + 1).every((later) => later.engine === 'nth');
-      const roots = [...(starts.includes(i) ? [document] : []), ...matches.map((match) => match.element)];
+      const isLast = chain.slice(i + 1).every((later) => later.engine === "nth");
+      const roots = [
+        ...(starts.includes(i) ? [document] : []),
+        ...matches.map((match) => match.element),
+      ];
       // An empty root is searched as well, so that a malformed part is refused in any case.
-      const found = (roots.length ? roots : [document.createElement('div')]).flatMap((root) =>
-        ENGINES[part.engine](part, root, isLast ? purpose : 'any'),
+      const found = (roots.length ? roots : [document.createElement("div")]).flatMap((root) =>
+        ENGINES[part.engine](part, root, isLast ? purpose : "any"),
       );
       matches = merged(found.filter((match) => match.element.isConnected));
     }
@@ -105,18 +113,23 @@ function pairsOf(text) {
  * @param {Part[]} chain
  */
 function nearMisses(chain) {
-  const part = chain.findLast((each) => each.engine !== 'nth') ?? chain[0];
-  const wanted = pairsOf((part.pieces ?? part.attributes.name?.pieces ?? []).join('').replace(/[#.]/g, ' '));
+  const part = chain.findLast((each) => each.engine !== "nth") ?? chain[0];
+  const wanted = pairsOf(
+    (part.pieces ?? part.attributes.name?.pieces ?? []).join("").replace(/[#.]/g, " "),
+  );
   const likeness = (/** @type {string} */ text) => {
     const pairs = pairsOf(text);
     return (2 * [...pairs].filter((pair) => wanted.has(pair)).length) / (pairs.size + wanted.size);
   };
   const wordsOf = (/** @type {Element} */ element) =>
     goesByMarkup(part)
-      ? [element.id, element.getAttribute('data-testid') ?? '', ...element.classList]
-      : [isControl(element) ? nameOf(element) : ''];
+      ? [element.id, element.getAttribute("data-testid") ?? "", ...element.classList]
+      : [isControl(element) ? nameOf(element) : ""];
   return elementsUnder(document)
-    .map((element) => ({ element, score: Math.max(0, ...wordsOf(element).filter(Boolean).map(likeness)) }))
+    .map((element) => ({
+      element,
+      score: Math.max(0, ...wordsOf(element).filter(Boolean).map(likeness)),
+    }))
     .filter(({ element, score }) => score > 0.4 && isVisible(element))
     .sort((a, b) => b.score - a.score)
     .slice(0, 3)
@@ -137,18 +150,24 @@ function nearMisses(chain) {
 function usable(chain, matches, { transparent, unseen }) {
   const modals =
     matches.length > 1 && !goesByMarkup(chain[chain.length - 1])
-      ? elementsUnder(document).filter((each) => each.matches('dialog:modal, [aria-modal=true]') && isVisible(each))
+      ? elementsUnder(document).filter(
+          (each) => each.matches("dialog:modal, [aria-modal=true]") && isVisible(each),
+        )
       : [];
   const ranked = matches.flatMap(({ element, rank }) => {
     const isBehind = modals.length > 0 && !modals.some((modal) => isWithin(element, modal));
-    if (isVisible(element)) return { element, rank: rank + (isBehind ? BEHIND_MODAL : 0) };
-    const willDo = (transparent && isPresent(faceOf(element))) || (unseen && element.matches(unseen));
+    if (isVisible(element))
+      return { element, rank: rank + (isBehind || listOf(element) ? OUT_OF_REACH : 0) };
+    const willDo =
+      (transparent && isPresent(faceOf(element))) || (unseen && element.matches(unseen));
     return willDo ? { element, rank: rank + TRANSPARENT } : [];
   });
   const best = bestOf(ranked);
   if (goesByMarkup(chain[chain.length - 1]) || best.length > 50) return best;
   // A button inside a menu item of the same name is one thing to a person.
-  return best.filter((outer) => !best.some((inner) => inner !== outer && isWithin(inner.element, outer.element)));
+  return best.filter(
+    (outer) => !best.some((inner) => inner !== outer && isWithin(inner.element, outer.element)),
+  );
 }
 
 /**
@@ -174,17 +193,19 @@ function choose(wish, views) {
     const best = all.filter((each) => each.count && each.rank === rank);
     const count = best.reduce((sum, each) => sum + each.count, 0);
     const links = new Set(best.flatMap((each) => each.links));
-    const isOne = count === 1 || (links.size === 1 && !links.has(''));
+    const isOne = count === 1 || (links.size === 1 && !links.has(""));
     const isGuess = locator > 0 || rank % TRANSPARENT >= DOUBTFUL;
     if (isOne && (!isGuess || wish.patience <= 0)) return { locator, delegate: best[0].frame - 1 };
 
-    const candidates = (count ? best : all).flatMap((each) => each.candidates).slice(0, MAX_CANDIDATES);
-    if (count > 1 && !isOne && failure?.problem !== 'ambiguous')
-      failure = { problem: 'ambiguous', locator, found: count, candidates };
-    else if (all.some((each) => each.exists)) failure ??= { problem: 'hidden', locator };
-    else failure ??= { problem: candidates.length ? 'missing-near' : 'missing', candidates };
+    const candidates = (count ? best : all)
+      .flatMap((each) => each.candidates)
+      .slice(0, MAX_CANDIDATES);
+    if (count > 1 && !isOne && failure?.problem !== "ambiguous")
+      failure = { problem: "ambiguous", locator, found: count, candidates };
+    else if (all.some((each) => each.exists)) failure ??= { problem: "hidden", locator };
+    else failure ??= { problem: candidates.length ? "missing-near" : "missing", candidates };
   }
-  return failure ?? { problem: 'no-target', final: true };
+  return failure ?? { problem: "no-target", final: true };
 }
 
 /**
@@ -192,10 +213,11 @@ function choose(wish, views) {
  * @param {Element} element
  */
 function addressOf(element) {
-  const link = element.closest('a');
-  return link instanceof HTMLAnchorElement && !/^\s*(#?$|javascript:)/i.test(link.getAttribute('href') ?? '')
+  const link = element.closest("a");
+  return link instanceof HTMLAnchorElement &&
+    !/^\s*(#?$|javascript:)/i.test(link.getAttribute("href") ?? "")
     ? link.href
-    : '';
+    : "";
 }
 
 /**
@@ -213,7 +235,7 @@ function elementGoal(purpose, reach, handle) {
   const act = async (wish, locator) => {
     const element = best[locator]?.[0]?.element;
     forget();
-    if (!element?.isConnected) return { problem: 'missing' };
+    if (!element?.isConnected) return { problem: "missing" };
     const verdict = await handle(element, wish);
     return { ...verdict, locator, box: verdict.problem ? outline(element) : undefined };
   };
@@ -224,7 +246,9 @@ function elementGoal(purpose, reach, handle) {
     observe(wish, matches) {
       best = matches.map((each, i) => usable(wish.locators[i], each, reach));
       return best.map((each, i) => {
-        const shown = wish.last ? each.slice(0, MAX_CANDIDATES).map((match) => describe(match.element)) : [];
+        const shown = wish.last
+          ? each.slice(0, MAX_CANDIDATES).map((match) => describe(match.element))
+          : [];
         return {
           count: each.length,
           rank: each[0]?.rank,

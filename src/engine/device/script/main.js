@@ -17,20 +17,28 @@ function observe({ request: wish, starts, tally = wish.locators.map(() => []) })
   const goal = GOALS[wish.goal];
   forget();
   disarmGuard();
-  const results = wish.locators.map((chain, i) => follow(chain, starts?.[i] ?? [0], goal.purpose ?? 'any', tally[i]));
+  const results = wish.locators.map((chain, i) =>
+    follow(chain, starts?.[i] ?? [0], goal.purpose ?? "any", tally[i]),
+  );
   const isWanted = (/** @type {Element} */ element) =>
-    /^i?frame$/.test(element.localName) && (goal.frames === 'all' || isVisible(element));
-  if (!wish.others) frameElements = goal.frames === 'none' ? [] : elementsUnder(document).filter(isWanted);
+    /^i?frame$/.test(element.localName) && (goal.frames === "all" || isVisible(element));
+  if (!wish.others)
+    frameElements = goal.frames === "none" ? [] : elementsUnder(document).filter(isWanted);
 
   const frames = frameElements.map((frame, handle) => ({
     handle,
     starts: results.map(({ scopes }, i) => [
       ...(starts?.[i] ?? [0]),
-      ...scopes.flatMap((scope, part) => (scope.some((outer) => isWithin(frame, outer)) ? part + 1 : [])),
+      ...scopes.flatMap((scope, part) =>
+        scope.some((outer) => isWithin(frame, outer)) ? part + 1 : [],
+      ),
     ]),
   }));
-  const view = goal.observe(wish, results.map(({ matches }) => matches));
-  return { view: starts && document.readyState === 'loading' ? null : view, frames, tally };
+  const view = goal.observe(
+    wish,
+    results.map(({ matches }) => matches),
+  );
+  return { view: starts && document.readyState === "loading" ? null : view, frames, tally };
 }
 
 /**
@@ -54,7 +62,7 @@ async function unlessRefused(work) {
 function findMalformed(wish) {
   for (const [locator, chain] of wish.locators.entries()) {
     try {
-      follow(chain, [], 'any', []);
+      follow(chain, [], "any", []);
     } catch (error) {
       if (error instanceof Refusal) return { problem: error.message, final: true, locator };
     }
@@ -79,10 +87,13 @@ async function attempt(wish) {
     const cost = performance.now() - began;
     if (frames.length && !wish.others) return { frames, tally };
 
-    const verdict = await unlessRefused(async () => GOALS[wish.goal].judge(now, [view, ...(wish.others ?? [])]));
+    const verdict = await unlessRefused(async () =>
+      GOALS[wish.goal].judge(now, [view, ...(wish.others ?? [])]),
+    );
     if (!verdict.problem || verdict.final || verdict.point || wish.others) return verdict;
     if (performance.now() - start < wish.slice) await nextChange(cost);
-    if (performance.now() - start >= wish.slice || self !== latestAttempt) return { ...verdict, waited: true };
+    if (performance.now() - start >= wish.slice || self !== latestAttempt)
+      return { ...verdict, waited: true };
   }
 }
 
@@ -118,33 +129,40 @@ async function lift({ handle, verdict }) {
   const frame = frameElements[handle];
   const { point, box, locator } = verdict;
   forget();
-  if (!frame?.isConnected) return { problem: 'missing' };
+  if (!frame?.isConnected) return { problem: "missing" };
   if (!point) return { ...verdict, box: box && { ...box, ...outward(frame, box) } };
 
   const findPoint = () => [outward(frame, point)].find((each) => elementAt(each) === frame);
   // The frame may be taller than the viewport, so the point itself is brought to the middle.
   if (!scrollUntil(frame, findPoint))
-    scrollBy({ top: outward(frame, point).y - innerHeight / 2, behavior: 'instant' });
-  if (!(await staysStill(frame))) return { problem: 'moving', locator };
+    scrollBy({ top: outward(frame, point).y - innerHeight / 2, behavior: "instant" });
+  if (!(await staysStill(frame))) return { problem: "moving", locator };
   if (!findPoint()) return { ...obstruction(frame, outward(frame, point)), locator };
   if (verdict.guard) armGuard(verdict.guard, () => false);
   return { ...verdict, point: findPoint() };
 }
 
-/** @type {HTMLElement | undefined} */
-let marker;
+let unmark = () => {};
 
 /**
- * Draws a frame around a box for a screenshot, or without one takes it away.
+ * Shows a box with a frame around it for a screenshot, or without one undoes that.
  * @param {Box} [box]
  */
 function mark(box) {
-  marker?.remove();
+  unmark();
   if (!box) return;
-  marker = document.createElement('casewright-mark');
-  marker.popover = 'manual';
+  const [left, top] = [scrollX, scrollY];
+  const marker = document.createElement("casewright-mark");
+  unmark = () => {
+    marker.remove();
+    scrollTo({ left, top, behavior: "instant" });
+    unmark = () => {};
+  };
+  if (box.y + box.height < 0 || box.y > innerHeight)
+    scrollBy({ top: box.y - innerHeight / 3, behavior: "instant" });
+  marker.popover = "manual";
   marker.style.cssText = `all: initial; position: fixed; pointer-events: none;
-    left: ${box.x}px; top: ${box.y}px; width: ${box.width}px; height: ${box.height}px;
+    left: ${box.x}px; top: ${box.y + top - scrollY}px; width: ${box.width}px; height: ${box.height}px;
     outline: 3px solid #e01b24; outline-offset: 2px; background: #e01b2422`;
   document.documentElement.append(marker);
   marker.showPopover?.();
@@ -153,7 +171,14 @@ function mark(box) {
 listenForInput();
 Object.assign(globalThis, {
   casewright: {
-    attempt, observe, act, lift, commit, finish, held, mark,
+    attempt,
+    observe,
+    act,
+    lift,
+    commit,
+    finish,
+    held,
+    mark,
     frame: (/** @type {number} */ handle) => frameElements[handle],
   },
 });

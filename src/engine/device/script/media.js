@@ -11,8 +11,10 @@ const SMALLEST_CHANGE = 10;
 const SMALLEST_LIT_SHARE = 0.01;
 
 /** When nothing plays, the reason that came nearest is given: the first of these. */
-const AUDIO_STATES = 'protected silent muted no-volume audio-stalled audio-paused audio-ended no-audio';
-const VIDEO_STATES = 'protected frozen black video-stalled video-paused video-ended video-hidden no-video';
+const AUDIO_STATES =
+  "protected silent muted no-volume audio-stalled audio-paused audio-ended no-audio";
+const VIDEO_STATES =
+  "protected frozen black video-stalled video-paused video-ended video-hidden no-video";
 
 /** @typedef {{signs: number[], picture?: Uint8ClampedArray}} Log */
 let watch = { id: 0, /** @type {Map<unknown, Log>} */ logs: new Map() };
@@ -44,7 +46,9 @@ function isLively({ signs }) {
  */
 function mediaIn(matches) {
   const targets = matches.find((each) => each.length)?.map((match) => match.element) ?? [];
-  const elements = matches.length ? targets.flatMap((each) => [each, ...elementsUnder(each)]) : elementsUnder(document);
+  const elements = matches.length
+    ? targets.flatMap((each) => [each, ...elementsUnder(each)])
+    : elementsUnder(document);
   return elements.filter((element) => element instanceof HTMLMediaElement);
 }
 
@@ -57,16 +61,19 @@ function mediaIn(matches) {
 function listenTo(source, id) {
   /** @type {string[]} */
   const states = [];
-  const onAnswer = (/** @type {Event} */ event) => states.push(/** @type {CustomEvent} */ (event).detail);
-  addEventListener('casewright-heard', onAnswer);
-  source.dispatchEvent(new CustomEvent('casewright-listen', { composed: true, detail: id }));
-  removeEventListener('casewright-heard', onAnswer);
+  const onAnswer = (/** @type {Event} */ event) =>
+    states.push(/** @type {CustomEvent} */ (event).detail);
+  addEventListener("casewright-heard", onAnswer);
+  source.dispatchEvent(new CustomEvent("casewright-listen", { composed: true, detail: id }));
+  removeEventListener("casewright-heard", onAnswer);
   return states;
 }
 
 /** @param {HTMLVideoElement} video */
 function pictureOf(video) {
-  const context = new OffscreenCanvas(SAMPLE_WIDTH, SAMPLE_HEIGHT).getContext('2d', { willReadFrequently: true });
+  const context = new OffscreenCanvas(SAMPLE_WIDTH, SAMPLE_HEIGHT).getContext("2d", {
+    willReadFrequently: true,
+  });
   try {
     context?.drawImage(video, 0, 0, SAMPLE_WIDTH, SAMPLE_HEIGHT);
     return context?.getImageData(0, 0, SAMPLE_WIDTH, SAMPLE_HEIGHT).data;
@@ -80,26 +87,30 @@ function pictureOf(video) {
  * @param {Log} log
  */
 function videoState(video, log) {
-  if (!isVisible(video)) return 'video-hidden';
-  if (video.ended) return 'video-ended';
-  if (video.error || !video.videoWidth) return 'video-stalled';
-  if (video.paused) return 'video-paused';
+  if (!isVisible(video)) return "video-hidden";
+  if (video.ended) return "video-ended";
+  if (video.error || !video.videoWidth) return "video-stalled";
+  if (video.paused) return "video-paused";
   const picture = video.mediaKeys ? undefined : pictureOf(video);
-  if (!picture) return 'protected';
+  if (!picture) return "protected";
 
   const before = log.picture ?? picture;
   let lit = 0;
   let changed = 0;
   for (let i = 0; i < picture.length; i += 4) {
     const [red, green, blue] = [picture[i], picture[i + 1], picture[i + 2]];
-    const change = Math.max(Math.abs(red - before[i]), Math.abs(green - before[i + 1]), Math.abs(blue - before[i + 2]));
+    const change = Math.max(
+      Math.abs(red - before[i]),
+      Math.abs(green - before[i + 1]),
+      Math.abs(blue - before[i + 2]),
+    );
     lit += Number(Math.max(red, green, blue) >= DARKEST_LIGHT);
     changed += Number(change >= SMALLEST_CHANGE);
   }
-  if (lit < SMALLEST_LIT_SHARE * SAMPLE_WIDTH * SAMPLE_HEIGHT) return 'black';
+  if (lit < SMALLEST_LIT_SHARE * SAMPLE_WIDTH * SAMPLE_HEIGHT) return "black";
   // The last picture that differed is kept, so that a slow change adds up.
   if (changed || !log.picture) log.picture = picture;
-  return changed && isLively(log) ? 'playing' : 'frozen';
+  return changed && isLively(log) ? "playing" : "frozen";
 }
 
 /**
@@ -107,34 +118,36 @@ function videoState(video, log) {
  * @returns {Goal['judge']}
  */
 function judgeBy(order) {
-  const states = order.split(' ');
+  const states = order.split(" ");
   return (wish, views) => {
     const seen = views.flat().filter(Boolean);
-    if (seen.some(({ state }) => state === 'playing')) return {};
-    const problem = states.find((each) => seen.some(({ state }) => state === each)) ?? states.at(-1);
+    if (seen.some(({ state }) => state === "playing")) return {};
+    const problem =
+      states.find((each) => seen.some(({ state }) => state === each)) ?? states.at(-1);
     return { problem, box: seen.find(({ state }) => state === problem)?.box };
   };
 }
 
 /** @param {EventTarget} source */
-const boxInTop = (source) => (window === top && source instanceof Element ? outline(source) : undefined);
+const boxInTop = (source) =>
+  window === top && source instanceof Element ? outline(source) : undefined;
 
 /** @type {Record<string, Goal>} */
 const MEDIA_GOALS = {
   audio: {
-    purpose: 'any',
-    frames: 'all',
+    purpose: "any",
+    frames: "all",
     judge: judgeBy(AUDIO_STATES),
     observe: (wish, matches) =>
       [...mediaIn(matches), ...(matches.length ? [] : [window])].flatMap((source) =>
         listenTo(source, wish.id).map((heard) => {
-          const loudState = () => (isLively(logOf(wish, source)) ? 'playing' : 'silent');
-          return { state: heard === 'loud' ? loudState() : heard, box: boxInTop(source) };
+          const loudState = () => (isLively(logOf(wish, source)) ? "playing" : "silent");
+          return { state: heard === "loud" ? loudState() : heard, box: boxInTop(source) };
         }),
       ),
   },
   video: {
-    purpose: 'any',
+    purpose: "any",
     judge: judgeBy(VIDEO_STATES),
     observe: (wish, matches) =>
       mediaIn(matches)

@@ -12,7 +12,7 @@ const DOUBTFUL = 100;
 const ORNAMENT = String.raw`[\s*:…›‹»«\p{So}\p{Co}\p{Emoji_Modifier}\u2190-\u21ff]|\u200d|\ufe0f`;
 const DECORATION = new RegExp(
   String.raw`^(${ORNAMENT}|[+<] )+|(${ORNAMENT}|\.\.\.|[.!?]| >|\((\d+\+?|required|optional)\))+$`,
-  'gu',
+  "gu",
 );
 
 /**
@@ -22,27 +22,30 @@ const DECORATION = new RegExp(
  * @returns {(text: string) => number}
  */
 function ranker({ pieces, form, flags }, worst) {
-  if (form === 'pattern') {
-    const literal = (/** @type {string} */ text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  if (form === "pattern") {
+    const literal = (/** @type {string} */ text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
     try {
-      const pattern = new RegExp(pieces.map((piece, i) => (i % 2 ? literal(piece) : piece)).join(''), flags);
+      const pattern = new RegExp(
+        pieces.map((piece, i) => (i % 2 ? literal(piece) : piece)).join(""),
+        flags,
+      );
       return (text) => (text && pattern.test(text) ? EXACT : NO_MATCH);
     } catch {
-      throw new Refusal('bad-locator-pattern');
+      throw new Refusal("bad-locator-pattern");
     }
   }
-  const exact = normalise(pieces.join(''));
-  if (form === 'quoted' && (flags === 's' || (worst === PARTIAL && flags !== 'i')))
+  const exact = normalise(pieces.join(""));
+  if (form === "quoted" && (flags === "s" || (worst === PARTIAL && flags !== "i")))
     return (text) => (text === exact ? EXACT : NO_MATCH);
 
   const wanted = fold(exact);
-  const limit = form === 'quoted' ? Math.min(worst, DECORATED) : worst;
+  const limit = form === "quoted" ? Math.min(worst, DECORATED) : worst;
   return (text) => {
     if (limit < PARTIAL && text.length > 2 * wanted.length + 40) return NO_MATCH;
     const folded = fold(text);
     if (!folded.includes(wanted)) return NO_MATCH;
     const isShort = folded.length < wanted.length + 40;
-    const loose = isShort && folded.replace(DECORATION, '') === wanted ? DECORATED : PARTIAL;
+    const loose = isShort && folded.replace(DECORATION, "") === wanted ? DECORATED : PARTIAL;
     const rank = folded === wanted ? EXACT : loose;
     return rank <= limit ? rank : NO_MATCH;
   };
@@ -54,49 +57,131 @@ function ranker({ pieces, form, flags }, worst) {
  * @returns {Match[]}
  */
 function ranked(elements, rankOf) {
-  return elements.map((element) => ({ element, rank: rankOf(element) })).filter(({ rank }) => rank < NO_MATCH);
+  return elements
+    .map((element) => ({ element, rank: rankOf(element) }))
+    .filter(({ rank }) => rank < NO_MATCH);
+}
+
+const NAMING_ATTRIBUTES = ["aria-label", "alt", "title", "placeholder", "label", "value"];
+const NAMED_BY_ATTRIBUTE = NAMING_ATTRIBUTES.map((name) => `[${name}]`).join();
+const NAMED_FROM_ELSEWHERE =
+  "input, select, textarea, button[id], label button, output, meter, progress, [contenteditable], [role], [aria-labelledby]";
+
+/** The elements that have a word somewhere in their markup, and those that they are drawn in. */
+const mentioning = cached((/** @type {string} */ word) => {
+  const has = (/** @type {string | null} */ text) => !!text && fold(text).includes(word);
+  /** @type {Set<Element>} */
+  const passed = new Set();
+  const addWithAncestors = (/** @type {Element | null} */ element) => {
+    for (; element && !passed.has(element); element = parentOf(element)) passed.add(element);
+  };
+  const descend = (/** @type {ParentNode} */ parent) => {
+    for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
+      if (!has(child.textContent)) continue;
+      addWithAncestors(child);
+      descend(child);
+    }
+  };
+  for (const root of [document, ...shadowRootsUnder(document)]) {
+    descend(root);
+    if (root instanceof ShadowRoot && has(root.textContent)) addWithAncestors(root.host);
+    for (const slot of root.querySelectorAll("slot"))
+      if (
+        has(
+          slot
+            .assignedNodes({ flatten: true })
+            .map((node) => node.textContent)
+            .join(""),
+        )
+      )
+        addWithAncestors(slot);
+    for (const element of root.querySelectorAll(NAMED_BY_ATTRIBUTE))
+      if (NAMING_ATTRIBUTES.some((name) => has(element.getAttribute(name))))
+        addWithAncestors(element);
+  }
+  return passed;
+});
+
+/**
+ * Gives a quick test that rules out most elements, since working out what one shows is slow.
+ * @param {Words} words
+ * @returns {(element: Element) => boolean}
+ */
+function sieve({ pieces, form }) {
+  const words = fold(pieces.join(""))
+    .split(" ")
+    .sort((a, b) => b.length - a.length)
+    .slice(0, 3);
+  return (element) => form === "pattern" || words.every((word) => mentioning(word).has(element));
+}
+
+/**
+ * The elements that may have a name with these words.
+ * @param {Element | Document} root
+ * @param {(element: Element) => boolean} passes a sieve
+ */
+function nameable(root, passes) {
+  return elementsUnder(root).filter(
+    (element) => passes(element) || element.matches(NAMED_FROM_ELSEWHERE),
+  );
 }
 
 /**
  * The smallest elements whose text fits. A root that is an element may be one itself.
  * @param {Element | Document} root
+ * @param {(element: Element) => boolean} passes a sieve
  * @param {(text: string) => number} rank
  */
-function innermostTexts(root, rank) {
-  const elements = root instanceof Element ? [root, ...elementsUnder(root)] : elementsUnder(root);
-  const matches = ranked(elements, (element) => rank(textOf(element)));
-  const found = new Set(matches.map(({ element }) => element));
-  const givesWay = (/** @type {Element} */ outer) =>
-    childrenOf(outer).some(
-      (inner) => inner instanceof Element && found.has(inner) && (isVisible(inner) || !isVisible(outer)),
+function innermostTexts(root, passes, rank) {
+  const elements = (
+    root instanceof Element ? [root, ...elementsUnder(root)] : elementsUnder(root)
+  ).filter(passes);
+  /** @type {Set<Node | null>} */
+  const passing = new Set(elements);
+  /** @type {(element: Element) => Match[]} */
+  const within = (element) => {
+    const inner = childrenOf(element).flatMap((child) =>
+      child instanceof Element && passing.has(child) ? within(child) : [],
     );
-  return matches.filter(({ element }) => !givesWay(element));
+    // A hidden match does not take the place of a visible one around it.
+    const givesWay =
+      inner.length && (!isVisible(element) || inner.some((match) => isVisible(match.element)));
+    return givesWay ? inner : [...ranked([element], () => rank(textOf(element))), ...inner];
+  };
+  return elements.filter((element) => !passing.has(parentOf(element))).flatMap(within);
 }
 
 /** @typedef {(part: Part, root: Element | Document, purpose: string) => Match[]} Engine */
 
 /** @type {Engine} */
 function queryText(part, root) {
-  return innermostTexts(root, ranker(part, PARTIAL));
+  return innermostTexts(root, sieve(part), ranker(part, PARTIAL));
 }
 
 /** @type {Engine} */
 function queryLabel(part, root) {
   const rank = ranker(part, PARTIAL);
   // A form or a region is often labelled like the field in it.
-  return ranked(elementsUnder(root), (element) => Math.min(...labelsOf(element).map(rank)) + Number(!isControl(element)));
+  return ranked(
+    nameable(root, (element) => element.hasAttribute("aria-label")),
+    (element) => Math.min(...labelsOf(element).map(rank)) + Number(!isControl(element)),
+  );
 }
 
 /** @type {Engine} */
 function queryPlaceholder(part, root) {
   const rank = ranker(part, PARTIAL);
-  return ranked(elementsUnder(root), (element) => rank(normalise(element.getAttribute('placeholder'))));
+  return ranked(elementsUnder(root), (element) =>
+    rank(normalise(element.getAttribute("placeholder"))),
+  );
 }
 
 /** @type {Engine} */
 function queryTestId(part, root) {
-  const rank = ranker({ ...part, form: part.form ?? 'quoted' }, PARTIAL);
-  return ranked(elementsUnder(root), (element) => rank(normalise(element.getAttribute('data-testid'))));
+  const rank = ranker({ ...part, form: part.form ?? "quoted" }, PARTIAL);
+  return ranked(elementsUnder(root), (element) =>
+    rank(normalise(element.getAttribute("data-testid"))),
+  );
 }
 
 /**
@@ -105,28 +190,33 @@ function queryTestId(part, root) {
  */
 function roleState(element, state) {
   const stated = element.getAttribute(`aria-${state}`);
-  if (state === 'disabled') return String(isDisabled(element));
-  if (state === 'level') return stated ?? element.localName.slice(1);
-  if (state === 'checked')
-    return checkedness(element) === 'mixed' ? 'mixed' : String(checkedness(element) === 'checked');
-  if (state === 'selected' && element instanceof HTMLOptionElement) return String(element.selected);
-  return stated ?? 'false';
+  if (state === "disabled") return String(isDisabled(element));
+  if (state === "level") return stated ?? element.localName.slice(1);
+  if (state === "checked")
+    return checkedness(element) === "mixed" ? "mixed" : String(checkedness(element) === "checked");
+  if (state === "selected" && element instanceof HTMLOptionElement) return String(element.selected);
+  return stated ?? "false";
 }
 
 /** @type {Engine} */
 function queryRole({ role, attributes: { name, ...states } }, root) {
-  if (!ROLES.has(role)) throw new Refusal('bad-role');
+  if (!ROLES.has(role)) throw new Refusal("bad-role");
   const rank = name && ranker(name, DECORATED);
   const fits = (/** @type {Element} */ element) =>
     roleOf(element) === role &&
-    Object.entries(states).every(([state, { pieces }]) => roleState(element, state) === pieces.join('').trim());
-  return ranked(elementsUnder(root).filter(fits), (element) => (rank ? rank(nameOf(element)) : EXACT));
+    Object.entries(states).every(
+      ([state, { pieces }]) => roleState(element, state) === pieces.join("").trim(),
+    );
+  return ranked(
+    (name ? nameable(root, sieve(name)) : elementsUnder(root)).filter(fits),
+    (element) => (rank ? rank(nameOf(element)) : EXACT),
+  );
 }
 
 /** @param {Element} element */
 function clickSuitability(element) {
   const role = roleOf(element);
-  if (role === 'button') return Number(element.matches(':is(header, nav) :not(form *)'));
+  if (role === "button") return Number(element.matches(":is(header, nav) :not(form *)"));
   if (CHOICE_ROLES.has(role) || CHECKABLE_ROLES.has(role)) return 1;
   return FIELD_ROLES.has(role) ? 2 : NO_MATCH;
 }
@@ -138,13 +228,14 @@ function clickSuitability(element) {
 const SUITABILITY = {
   click: clickSuitability,
   any: (element) => Math.min(clickSuitability(element), PLAIN_TEXT + 1),
-  field: (element) => (FIELD_ROLES.has(roleOf(element)) ? Number(element.localName === 'select') : NO_MATCH),
+  field: (element) =>
+    FIELD_ROLES.has(roleOf(element)) ? Number(element.localName === "select") : NO_MATCH,
   list: (element) => {
     if (/^(combobox|listbox)$/.test(roleOf(element))) return 0;
-    return element.hasAttribute('aria-haspopup') ? 1 : NO_MATCH;
+    return element.hasAttribute("aria-haspopup") ? 1 : NO_MATCH;
   },
   checkable: (element) => (checkedness(element) ? 0 : NO_MATCH),
-  file: (element) => (element.matches('input[type=file]') ? 0 : clickSuitability(element) + 1),
+  file: (element) => (element.matches("input[type=file]") ? 0 : clickSuitability(element) + 1),
 };
 
 /**
@@ -152,15 +243,17 @@ const SUITABILITY = {
  * @param {Element} field
  */
 function neighbouringText(field) {
-  const side = checkedness(field) ? 'nextSibling' : 'previousSibling';
+  const side = checkedness(field) ? "nextSibling" : "previousSibling";
   for (const start of [field, field.parentElement]) {
     for (let node = start?.[side]; node; node = node[side]) {
-      if (node instanceof Element && (isControl(node) || elementsUnder(node).some(isControl))) return '';
-      const text = node instanceof Element ? textOf(node) : node instanceof Text && normalise(node.data);
+      if (node instanceof Element && (isControl(node) || elementsUnder(node).some(isControl)))
+        return "";
+      const text =
+        node instanceof Element ? textOf(node) : node instanceof Text && normalise(node.data);
       if (text) return text;
     }
   }
-  return '';
+  return "";
 }
 
 /**
@@ -170,9 +263,10 @@ function neighbouringText(field) {
 function rankByName(element, rank) {
   if (!isControl(element)) return rank(nameOf(element));
   const labels = labelsOf(element);
-  const isField = FIELD_ROLES.has(roleOf(element)) || element.matches('input[type=checkbox], input[type=radio]');
-  const hints = ['placeholder', 'title'].map((name) => normalise(element.getAttribute(name)));
-  const looks = isField ? (labels.length ? '' : neighbouringText(element)) : textOf(element);
+  const isField =
+    FIELD_ROLES.has(roleOf(element)) || element.matches("input[type=checkbox], input[type=radio]");
+  const hints = ["placeholder", "title"].map((name) => normalise(element.getAttribute(name)));
+  const looks = isField ? (labels.length ? "" : neighbouringText(element)) : textOf(element);
   return Math.min(
     ...[nameOf(element), ...labels].map(rank),
     ...[...hints, looks].map((text) => rank(text) + (isField ? 3 : 0)),
@@ -188,28 +282,36 @@ function textSuitability(element, purpose) {
   const control = nearest(element, isControl);
   // One word of “Delete all” is not a button called “Delete”, but a card's title names the card.
   if (control && control !== element) {
-    const rest = textOf(control).replace(textOf(element), '');
-    const isTitle = roleOf(control) !== 'button' && styleOf(element).display !== 'inline';
+    const rest = textOf(control).replace(textOf(element), "");
+    const isTitle = roleOf(control) !== "button" && styleOf(element).display !== "inline";
     if (/\p{L}/u.test(rest) && !isTitle) return NO_MATCH;
   }
-  if (purpose === 'any' || control || styleOf(element).cursor === 'pointer') return PLAIN_TEXT;
-  if (nearest(element, (each) => each.matches('a, [onclick], [tabindex="0"], [draggable=true]'))) return PLAIN_TEXT;
-  return element.closest('h1, h2, h3, h4, h5, h6, p, legend, caption') ? NO_MATCH : DOUBTFUL;
+  if (purpose === "any" || control || styleOf(element).cursor === "pointer") return PLAIN_TEXT;
+  if (nearest(element, (each) => each.matches('a, [onclick], [tabindex="0"], [draggable=true]')))
+    return PLAIN_TEXT;
+  return element.closest("h1, h2, h3, h4, h5, h6, p, legend, caption") ? NO_MATCH : DOUBTFUL;
 }
 
 /** @type {Engine} */
 function queryName(part, root, purpose) {
   const rank = ranker(part, DECORATED);
-  const named = ranked(elementsUnder(root), (element) => {
-    const isPicture = purpose === 'click' && roleOf(element) === 'img';
-    const suitability = Math.min(SUITABILITY[purpose](element), isPicture ? PLAIN_TEXT + 1 : NO_MATCH);
+  const passes = sieve(part);
+  const named = ranked(nameable(root, passes), (element) => {
+    const isPicture = purpose === "click" && roleOf(element) === "img";
+    const suitability = Math.min(
+      SUITABILITY[purpose](element),
+      isPicture ? PLAIN_TEXT + 1 : NO_MATCH,
+    );
     return suitability < NO_MATCH ? suitability + rankByName(element, rank) : NO_MATCH;
   });
-  if (!['click', 'any', 'file'].includes(purpose)) return named;
+  if (!["click", "any", "file"].includes(purpose)) return named;
   if (named.some((match) => match.rank < PLAIN_TEXT && isVisible(match.element))) return named;
 
-  const texts = innermostTexts(root, rank)
-    .filter(({ element }) => !named.some((match) => isControl(match.element) && isWithin(element, match.element)))
+  const texts = innermostTexts(root, passes, rank)
+    .filter(
+      ({ element }) =>
+        !named.some((match) => isControl(match.element) && isWithin(element, match.element)),
+    )
     .map((match) => ({ ...match, rank: match.rank + textSuitability(match.element, purpose) }));
   // While a control of that name is hidden, mere text does not stand in for it.
   const limit = named.length ? DOUBTFUL : NO_MATCH;

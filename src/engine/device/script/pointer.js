@@ -3,8 +3,16 @@
 /** One frame at 60 Hz: an animation that runs on a timer takes a step in this time. */
 const STILL_MS = 16;
 const GUARD_MS = 5000;
-const MOVING_PROPERTY = /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|width|height|max)/;
-const SPOTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8], [0.03, 0.5]];
+const MOVING_PROPERTY =
+  /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|width|height|max)/;
+const SPOTS = [
+  [0.5, 0.5],
+  [0.2, 0.5],
+  [0.8, 0.5],
+  [0.5, 0.2],
+  [0.5, 0.8],
+  [0.03, 0.5],
+];
 
 /** @param {Point} point */
 function elementAt({ x, y }) {
@@ -31,7 +39,7 @@ function reaches(hit, target) {
   }
   if (!hit || isWithin(hit, target)) return hit !== null;
   // Text that is slotted in reports its host, and what ignores the pointer, the control around it.
-  if (hit.shadowRoot && target.querySelector('slot') && isWithin(target, hit)) return true;
+  if (hit.shadowRoot && target.querySelector("slot") && isWithin(target, hit)) return true;
   return hit === nearest(target, isControl);
 }
 
@@ -40,22 +48,24 @@ function reaches(hit, target) {
  * @param {Element} element
  */
 function spotsOn(element) {
-  return areasOf(element).slice(0, 4).flatMap((area) => {
-    const left = Math.max(area.left, 0);
-    const top = Math.max(area.top, 0);
-    const width = Math.min(area.right, innerWidth) - left;
-    const height = Math.min(area.bottom, innerHeight) - top;
-    if (width < 1 || height < 1) return [];
-    return SPOTS.map(([x, y]) => ({ x: left + x * width, y: top + y * height }));
-  });
+  return areasOf(element)
+    .slice(0, 4)
+    .flatMap((area) => {
+      const left = Math.max(area.left, 0);
+      const top = Math.max(area.top, 0);
+      const width = Math.min(area.right, innerWidth) - left;
+      const height = Math.min(area.bottom, innerHeight) - top;
+      if (width < 1 || height < 1) return [];
+      return SPOTS.map(([x, y]) => ({ x: left + x * width, y: top + y * height }));
+    });
 }
 
 /**
  * @param {Element} element
  * @param {ScrollLogicalPosition} position
  */
-function bringIntoView(element, position = 'center') {
-  element.scrollIntoView({ block: position, inline: position, behavior: 'instant' });
+function bringIntoView(element, position = "center") {
+  element.scrollIntoView({ block: position, inline: position, behavior: "instant" });
   forget();
 }
 
@@ -66,7 +76,7 @@ function bringIntoView(element, position = 'center') {
  */
 function scrollUntil(element, find) {
   let point = find();
-  for (const position of /** @type {const} */ (['center', 'end', 'start', 'center'])) {
+  for (const position of /** @type {const} */ (["center", "end", "start", "center"])) {
     if (point) break;
     bringIntoView(element, position);
     point = find();
@@ -81,10 +91,12 @@ function scrollUntil(element, find) {
  */
 function isAboutToMove(element) {
   const moves = (/** @type {Animation} */ { effect, playState }) =>
-    playState === 'running' &&
+    playState === "running" &&
     effect instanceof KeyframeEffect &&
     effect.getComputedTiming().endTime !== Infinity &&
-    effect.getKeyframes().some((frame) => Object.keys(frame).some((key) => MOVING_PROPERTY.test(key)));
+    effect
+      .getKeyframes()
+      .some((frame) => Object.keys(frame).some((key) => MOVING_PROPERTY.test(key)));
   return nearest(element, (each) => each.getAnimations().some(moves)) !== null;
 }
 
@@ -109,18 +121,31 @@ async function staysStill(element) {
  */
 function obstruction(element, point) {
   const hit = point && elementAt(point);
-  if (!hit) return { problem: 'unreachable' };
-  const modal = document.querySelector('dialog:modal');
-  if (modal && !isWithin(element, modal)) return { problem: 'covered', candidates: [describe(modal)] };
-  const ignoresPointer = getComputedStyle(element).pointerEvents === 'none' || element.closest('[inert]');
-  return ignoresPointer ? { problem: 'inert' } : { problem: 'covered', candidates: [describe(hit)] };
+  if (!hit) return { problem: "unreachable" };
+  const modal = document.querySelector("dialog:modal");
+  if (modal && !isWithin(element, modal))
+    return { problem: "covered", candidates: [describe(modal)] };
+  const ignoresPointer =
+    getComputedStyle(element).pointerEvents === "none" || element.closest("[inert]");
+  return ignoresPointer
+    ? { problem: "inert" }
+    : { problem: "covered", candidates: [describe(hit)] };
 }
 
 /** @type {Record<string, string[]>} */
 const GUARDED_EVENTS = {
-  press: ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'],
-  move: ['pointermove'],
-  keys: ['keydown', 'keypress', 'beforeinput', 'keyup'],
+  press: [
+    "pointerdown",
+    "mousedown",
+    "pointerup",
+    "mouseup",
+    "click",
+    "auxclick",
+    "dblclick",
+    "contextmenu",
+  ],
+  move: ["pointermove"],
+  keys: ["keydown", "keypress", "beforeinput", "keyup"],
 };
 
 /**
@@ -139,7 +164,7 @@ function onGuardedEvent(event) {
   if (!guard || !event.isTrusted || !GUARDED_EVENTS[guard.kind].includes(event.type)) return;
   const hit = event.composedPath().find((each) => each instanceof Element);
   const isFirst = guard.arrived === undefined;
-  const decides = guard.kind === 'keys' ? /^(keydown|beforeinput)$/.test(event.type) : isFirst;
+  const decides = guard.kind === "keys" ? /^(keydown|beforeinput)$/.test(event.type) : isFirst;
   if (decides && guard.arrived !== false) {
     forget();
     guard.arrived = hit instanceof Element && guard.allows(hit, isFirst);
@@ -152,7 +177,8 @@ function onGuardedEvent(event) {
 
 /** Called before the page's own scripts, to be ahead of their listeners. */
 function listenForInput() {
-  for (const type of Object.values(GUARDED_EVENTS).flat()) addEventListener(type, onGuardedEvent, true);
+  for (const type of Object.values(GUARDED_EVENTS).flat())
+    addEventListener(type, onGuardedEvent, true);
 }
 
 /**

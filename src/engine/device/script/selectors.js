@@ -8,7 +8,7 @@
 function joinCss(pieces) {
   const isPlain = (/** @type {number} */ i) =>
     i % 2 === 0 || (/^\d+$/.test(pieces[i]) && /[(+-]\s*$/.test(pieces[i - 1]));
-  return pieces.map((piece, i) => (isPlain(i) ? piece : CSS.escape(piece))).join('');
+  return pieces.map((piece, i) => (isPlain(i) ? piece : CSS.escape(piece))).join("");
 }
 
 /**
@@ -16,16 +16,18 @@ function joinCss(pieces) {
  * @param {string} selector
  */
 function splitCss(selector) {
-  const tokens = selector.match(/\\[\da-f]{1,6} ?|\\.|"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\s*[>+~,]\s*|\s+|./gis);
-  const chains = [[{ combinator: '', compound: '' }]];
+  const tokens = selector.match(
+    /\\[\da-f]{1,6} ?|\\.|"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\s*[>+~,]\s*|\s+|./gis,
+  );
+  const chains = [[{ combinator: "", compound: "" }]];
   let depth = 0;
   for (const token of tokens ?? []) {
     const chain = chains[chains.length - 1];
     const mark = depth === 0 && /^[\s>+~,]+$/.test(token) ? token.trim() : null;
     depth += Number(/^[([]$/.test(token)) - Number(/^[)\]]$/.test(token));
     if (mark === null) chain[chain.length - 1].compound += token;
-    else if (mark === ',') chains.push([{ combinator: '', compound: '' }]);
-    else chain.push({ combinator: mark, compound: '' });
+    else if (mark === ",") chains.push([{ combinator: "", compound: "" }]);
+    else chain.push({ combinator: mark, compound: "" });
   }
   return chains;
 }
@@ -53,16 +55,16 @@ function matchesAcrossRoots(element, chain, last) {
  * @param {Element | Document} root
  */
 function queryCss(part, root) {
-  const selector = joinCss(part.pieces).trim().replace(/^>/, ':scope >');
+  const selector = joinCss(part.pieces).trim().replace(/^>/, ":scope >");
   try {
     const plain = [...root.querySelectorAll(selector)];
-    if (!shadowRootsUnder(root).length || selector.includes(':scope')) return plain;
+    if (!shadowRootsUnder(root).length || selector.includes(":scope")) return plain;
     const chains = splitCss(selector);
     return elementsUnder(root).filter((element) =>
       chains.some((chain) => matchesAcrossRoots(element, chain, chain.length - 1)),
     );
   } catch {
-    throw new Refusal('bad-css');
+    throw new Refusal("bad-css");
   }
 }
 
@@ -77,10 +79,10 @@ function xpathString(text) {
 /** @param {string[]} pieces */
 function joinXpath(pieces) {
   const values = pieces.filter((_, i) => i % 2 === 1);
-  const next = () => values.shift() ?? '';
-  const source = pieces.map((piece, i) => (i % 2 === 0 ? piece : '\0')).join('');
+  const next = () => values.shift() ?? "";
+  const source = pieces.map((piece, i) => (i % 2 === 0 ? piece : "\0")).join("");
   return source.replace(/"[^"]*"|'[^']*'|\0/g, (token) => {
-    if (token !== '\0') return xpathString(token.slice(1, -1).replaceAll('\0', next));
+    if (token !== "\0") return xpathString(token.slice(1, -1).replaceAll("\0", next));
     const value = next();
     return /^\d+$/.test(value) ? value : xpathString(value);
   });
@@ -92,13 +94,13 @@ function joinXpath(pieces) {
  */
 function queryXpath(part, root) {
   const path = joinXpath(part.pieces).trim();
-  const relative = root === document ? path : path.replace(/^(\(*)\//, '$1./');
+  const relative = root === document ? path : path.replace(/^(\(*)\//, "$1./");
   try {
     const result = document.evaluate(relative, root, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
     return Array.from({ length: result.snapshotLength }, (_, i) => result.snapshotItem(i)).flatMap(
       (node) => (node instanceof Element ? node : (node?.parentElement ?? [])),
     );
   } catch {
-    throw new Refusal('bad-xpath');
+    throw new Refusal("bad-xpath");
   }
 }

@@ -1,12 +1,17 @@
 // What a person can see: which elements, and what text.
 
 const OPAQUE_TAGS = new Set(
-  'audio canvas head iframe noscript object script style template textarea title video'.split(' '),
+  "audio canvas head iframe noscript object script style template textarea title video".split(" "),
+);
+
+const displayOf = cached((/** @type {Element} */ element) => styleOf(element).display);
+const floats = cached((/** @type {Element} */ element) =>
+  /^(absolute|fixed)$/.test(styleOf(element).position),
 );
 
 /** @param {Element} element */
 function hasBox(element) {
-  return styleOf(element).display !== 'contents';
+  return displayOf(element) !== "contents";
 }
 
 /**
@@ -17,20 +22,19 @@ function concealsContent(element) {
   const style = styleOf(element);
   if (element === document.body || element === document.documentElement || !hasBox(element))
     return false;
-  const clips = style.display !== 'inline' && style.overflow !== 'visible';
-  const floats = style.position === 'absolute' || style.position === 'fixed';
-  if (!clips && !floats) return false;
+  const clips = displayOf(element) !== "inline" && style.overflow !== "visible";
+  if (!clips && !floats(element)) return false;
 
   const box = boxOf(element);
-  if (style.overflowX !== 'visible' && box.width <= 1) return true;
-  if (style.overflowY !== 'visible' && box.height <= 1) return true;
-  if (!floats) return false;
-  if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || style.clipPath === 'inset(50%)') return true;
+  if (style.overflowX !== "visible" && box.width <= 1) return true;
+  if (style.overflowY !== "visible" && box.height <= 1) return true;
+  if (!floats(element)) return false;
+  if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || style.clipPath === "inset(50%)") return true;
   if (!(element instanceof HTMLElement) || !box.width || !box.height) return false;
-  if (style.position === 'fixed' && !element.offsetParent)
+  if (style.position === "fixed" && !element.offsetParent)
     return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
   return (
-    (element.offsetLeft < -box.width && box.right + scrollX <= 0 && style.direction === 'ltr') ||
+    (element.offsetLeft < -box.width && box.right + scrollX <= 0 && style.direction === "ltr") ||
     (element.offsetTop < -box.height && box.bottom + scrollY <= 0)
   );
 }
@@ -38,9 +42,9 @@ function concealsContent(element) {
 /** @type {(element: Element) => boolean} */
 const isConcealed = cached((element) => {
   if (concealsContent(element)) return true;
-  const { position } = styleOf(element);
+
   // What is positioned escapes the ancestors that it is not positioned against.
-  const escapes = element instanceof HTMLElement && ['absolute', 'fixed'].includes(position);
+  const escapes = element instanceof HTMLElement && floats(element);
   const container = escapes ? element.offsetParent : parentOf(element);
   return container !== null && isConcealed(container);
 });
@@ -48,7 +52,9 @@ const isConcealed = cached((element) => {
 /** @param {Element} element */
 function isDrawn(element) {
   const boxed = nearest(element, hasBox);
-  return !!boxed?.checkVisibility() && styleOf(element).visibility === 'visible' && !isConcealed(boxed);
+  return (
+    !!boxed?.checkVisibility() && styleOf(element).visibility === "visible" && !isConcealed(boxed)
+  );
 }
 
 /** @param {Element} element */
@@ -74,11 +80,12 @@ function areasOf(node) {
 }
 
 /**
- * The options of a closed list have no boxes, and count as visible with their list.
+ * The drop-down list that an option is in. Such an option has no box, and shows when it is chosen.
  * @param {Element} element
  */
 function listOf(element) {
-  return element.localName === 'option' ? element.closest('select') : null;
+  const list = element.localName === "option" ? element.closest("select") : null;
+  return list && !list.multiple && list.size <= 1 ? list : null;
 }
 
 /**
@@ -87,13 +94,13 @@ function listOf(element) {
  */
 const isPresent = cached((element) => {
   const list = listOf(element);
-  if (list) return isPresent(list) && styleOf(element).display !== 'none';
+  if (list) return isPresent(list) && element.matches(":checked");
   return isDrawn(element) && areasOf(element).length > 0;
 });
 
 /** @param {Element} element */
 function isRestyledControl(element) {
-  return element.matches('select, input[type=checkbox], input[type=radio], input[type=file]');
+  return element.matches("select, input[type=checkbox], input[type=radio], input[type=file]");
 }
 
 /**
@@ -129,11 +136,11 @@ const TRANSFORMS = {
  */
 function controlText(element) {
   if (element instanceof HTMLInputElement)
-    return ['button', 'submit', 'reset'].includes(element.type) ? element.value : '';
+    return ["button", "submit", "reset"].includes(element.type) ? element.value : "";
   if (element instanceof HTMLOptionElement) return element.label;
   if (!(element instanceof HTMLSelectElement)) return null;
   const shown = element.multiple || element.size > 1 ? element.options : element.selectedOptions;
-  return [...shown].map((option) => option.label).join(' ');
+  return [...shown].map((option) => option.label).join(" ");
 }
 
 /**
@@ -141,46 +148,53 @@ function controlText(element) {
  * @returns {Node[]}
  */
 function shownChildren(element) {
-  if (OPAQUE_TAGS.has(element.localName) || styleOf(element).contentVisibility === 'hidden') return [];
+  if (OPAQUE_TAGS.has(element.localName) || styleOf(element).contentVisibility === "hidden")
+    return [];
   if (element instanceof HTMLDetailsElement && !element.open)
-    return [...element.querySelectorAll(':scope > summary')];
+    return [...element.querySelectorAll(":scope > summary")];
   return childrenOf(element);
 }
 
-/** @param {boolean} asDrawn whether to apply text-transform */
-function textReader(asDrawn) {
-  /** @type {(element: Element) => string} */
-  const read = cached((element) => {
-    const style = styleOf(element);
-    if (style.display === 'none') return '';
-    if (element.localName === 'br') return ' ';
-    const own = (/** @type {string} */ text) => {
-      if (!text.trim()) return text;
-      const shows =
-        element.localName === 'option' ? isVisible(element) : isDrawn(element) && !isTransparent(element);
-      if (!shows || style.fontSize === '0px') return '';
-      return (asDrawn && TRANSFORMS[style.textTransform]?.(text)) || text;
-    };
-    const readChild = (/** @type {Node} */ child) =>
-      child instanceof Element ? read(child) : child instanceof Text ? own(child.data) : '';
-    const label = controlText(element);
-    const text = label === null ? shownChildren(element).map(readChild).join('') : own(label);
-    const flows = /^(inline|contents|ruby)/.test(style.display) && label === null;
-    return flows && element.localName !== 'button' ? text : ` ${text} `;
-  });
-  return cached((/** @type {Element} */ element) => normalise(read(element)));
+/** @param {Element} element */
+function showsOwnText(element) {
+  if (listOf(element)) return isVisible(element);
+  return isDrawn(element) && !isTransparent(element) && styleOf(element).fontSize !== "0px";
 }
 
-/** The visible text, in the letter case that is drawn and in the one that was written. */
-const drawnText = textReader(true);
-const writtenText = textReader(false);
+/**
+ * The visible text, in the letter case that is drawn and in the one that was written.
+ * @type {(element: Element) => string[]}
+ */
+const readText = cached((element) => {
+  const display = displayOf(element);
+  if (display === "none") return ["", ""];
+  const tag = element.localName;
+  const label = controlText(element);
+  const flows =
+    label === null && tag !== "br" && tag !== "button" && /^(inline|contents|ruby)/.test(display);
+  let [drawn, written] = flows ? ["", ""] : [" ", " "];
+  for (const child of label === null ? shownChildren(element) : [label]) {
+    const own = child instanceof Text ? child.data : child;
+    if (own instanceof Element) {
+      drawn += readText(own)[0];
+      written += readText(own)[1];
+    } else if (typeof own === "string" && (!own.trim() || showsOwnText(element))) {
+      drawn += (own.trim() && TRANSFORMS[styleOf(element).textTransform]?.(own)) || own;
+      written += own;
+    }
+  }
+  return flows ? [drawn, written] : [`${drawn} `, `${written} `];
+});
+
+const drawnText = cached((/** @type {Element} */ element) => normalise(readText(element)[0]));
+const writtenText = cached((/** @type {Element} */ element) => normalise(readText(element)[1]));
 
 /**
  * Its visible text, or if it is hidden, what that would be.
  * @param {Element} element
  */
 function textOf(element) {
-  if (OPAQUE_TAGS.has(element.localName)) return '';
+  if (OPAQUE_TAGS.has(element.localName)) return "";
   if (isVisible(element)) return writtenText(element);
-  return element.closest('head') ? '' : normalise(controlText(element) ?? element.textContent);
+  return element.closest("head") ? "" : normalise(controlText(element) ?? element.textContent);
 }

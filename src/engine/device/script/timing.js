@@ -29,7 +29,12 @@ async function nextChange(cost) {
   const mutation = new Promise((resolve) => {
     observer = new MutationObserver(resolve);
     for (const root of [document, ...shadowRootsUnder(document)])
-      observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+      observer.observe(root, {
+        subtree: true,
+        childList: true,
+        attributes: true,
+        characterData: true,
+      });
   });
   await Promise.all([sleep(cost), Promise.race([mutation, sleep(POLL_MS)])]);
   observer?.disconnect();

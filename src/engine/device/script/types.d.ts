@@ -1,7 +1,7 @@
 /** Text in a locator. Even pieces are what the author wrote, odd ones are substituted values. */
 interface Words {
   pieces: string[];
-  form?: 'quoted' | 'pattern';
+  form?: "quoted" | "pattern";
   flags?: string;
 }
 
@@ -33,6 +33,8 @@ interface Wish {
   text: string;
   options: string[];
   files: number;
+  /** The text is, or holds, a secret. */
+  secret?: boolean;
   wasFree?: boolean;
 }
 
@@ -71,6 +73,8 @@ interface Verdict {
   /** No input is needed, but `commit` or a list of files. */
   direct?: boolean;
   checked?: boolean;
+  /** What was found comes from a secret. */
+  secret?: boolean;
 }
 
 /** A lower rank is a better match. */
@@ -84,7 +88,7 @@ interface Goal {
   /** Which controls a bare name means. */
   purpose?: string;
   /** Frames that it must look into, if not just the visible ones. */
-  frames?: 'all' | 'none';
+  frames?: "all" | "none";
   observe(wish: Wish, matches: Match[][]): any;
   judge(wish: Wish, views: any[]): Verdict | Promise<Verdict>;
   /** For a goal about one element, in that element's frame. */
