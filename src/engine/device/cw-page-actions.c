@@ -74,6 +74,15 @@ cw_call_finish_input (CwCall *call)
   return collect_outcome (call) && cw_call_await_effects (call);
 }
 
+/* Whether the page began to leave, or opened a dialog, while it was being asked. */
+static gboolean
+is_overtaken (CwCall *call)
+{
+  g_autoptr (CwValue) state = cw_call_dup_state (call);
+
+  return cw_text_is (state, "loading", "request") || cw_value_get (state, "dialog") != NULL;
+}
+
 typedef gboolean (*Deed) (CwCall *call, gconstpointer data);
 
 /* The page can change between the verdict and the input. The script then holds the input back from
@@ -83,7 +92,11 @@ act (CwCall *call, const char *goal, Deed deed, gconstpointer data)
 {
   cw_call_set_goal (call, goal);
   for (guint late_tries = 0; late_tries < 2; late_tries += cw_call_is_late (call)) {
-    if (!cw_call_reach (call) || !deed (call, data))
+    if (!cw_call_reach (call))
+      return FALSE;
+    if (is_overtaken (call))
+      cw_value_set_text (call->verdict, "problem", "astray");
+    else if (!deed (call, data))
       return FALSE;
     if (cw_value_get (call->verdict, "problem") == NULL)
       return TRUE;

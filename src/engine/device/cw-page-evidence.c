@@ -275,6 +275,8 @@ dup_detail (CwCall *call, const char *name)
     if (cw_text_is (call->request, "goal", subjects[i][0]))
       return fill_in (call, _ (subjects[i][1]));
   }
+  if (g_str_equal (name, "target") && call->target == NULL)
+    return g_strdup (_ ("the page"));
   if (g_str_equal (name, "target"))
     text = g_strdup (cw_locator_get_display (call->target->pdata[locator]));
   else

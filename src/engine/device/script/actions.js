@@ -7,8 +7,12 @@ const PICKED_TYPES = /^(color|date|datetime-local|month|range|time|week)$/;
  * @type {{element?: Element, change?: () => void}}
  */
 let pending = {};
-/** Fields that were given a secret. They may cut or reformat it, so that it is not recognised. */
-const secretFields = new WeakSet();
+/**
+ * Fields that were given a secret, which they may cut or reformat beyond recognition, and the
+ * effect that keeps it out of pictures.
+ * @type {WeakMap<Element, Animation>}
+ */
+const secretFields = new WeakMap();
 
 /**
  * The control that a target means: itself, the one that it labels, or the only one inside it.
@@ -87,6 +91,18 @@ function takesFocus(element) {
 }
 
 /**
+ * Unlike a style, an animation leaves the page's markup as it is.
+ * @param {Element} field
+ * @param {boolean} [isSecret]
+ */
+function setSecret(field, isSecret) {
+  const filter = field.matches("[type=password]") ? "none" : "blur(0.6em)";
+  secretFields.get(field)?.cancel();
+  secretFields.delete(field);
+  if (isSecret) secretFields.set(field, field.animate({ filter }, { fill: "forwards" }));
+}
+
+/**
  * @param {HTMLInputElement} input
  * @param {string} text
  * @returns {Verdict}
@@ -110,8 +126,7 @@ async function prepareTyping(target, wish) {
   if (!field) return wrongKind("not-field", target);
   const aim = await aimAt(field, {});
   if (aim.problem) return aim;
-  if (wish.secret) secretFields.add(field);
-  else secretFields.delete(field);
+  setSecret(field, wish.secret);
   if (!takesFocus(field)) return { problem: "unfocusable" };
   if (field.matches("[readonly], [aria-readonly=true]")) return { problem: "read-only" };
   if (field instanceof HTMLInputElement && PICKED_TYPES.test(field.type))

@@ -104,7 +104,8 @@ function labelsOf(element) {
   const referred = references
     .flatMap((id) => root.getElementById(id) ?? [])
     .map((label) => ownLabel(label) || contentName(label));
-  const native = [.../** @type {HTMLInputElement} */ ((element).labels ?? [])].map(contentName);
+  const { labels } = /** @type {HTMLInputElement} */ (element);
+  const native = [...(labels ?? [])].map(contentName);
   return [referred.join(" "), element.getAttribute("aria-label"), ...native]
     .map(normalise)
     .filter(Boolean);
