@@ -5,8 +5,10 @@
 G_BEGIN_DECLS
 
 /* Each command has a file of its own, and a row in the table in main.c. */
+CwExit cw_cli_cache (CwCli *cli);
 CwExit cw_cli_check (CwCli *cli);
 CwExit cw_cli_demo (CwCli *cli);
+CwExit cw_cli_generate (CwCli *cli);
 CwExit cw_cli_history (CwCli *cli);
 CwExit cw_cli_run (CwCli *cli);
 

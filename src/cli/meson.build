@@ -1,7 +1,10 @@
 cli_sources = files(
+  'cw-cli-cache.c',
   'cw-cli-check.c',
   'cw-cli-demo.c',
+  'cw-cli-generate.c',
   'cw-cli-history.c',
+  'cw-cli-map-option.c',
   'cw-cli-paths.c',
   'cw-cli-results.c',
   'cw-cli-run-options.c',

@@ -1,1 +1,1 @@
-engine_tests += {'demo': ['server']}
+engine_tests += {'demo': ['examples', 'server']}

@@ -34,9 +34,9 @@ struct _CwNames {
   Shelf shelves[3];
 };
 
-static const char *const stop_words[] = { "a",    "am",   "an",   "are",  "be",  "is",
-                                          "it",   "must", "my",   "of",   "our", "should",
-                                          "that", "the",  "them", "this", "to",  NULL };
+static const char *const stop_words[] = { "a",    "am",  "an",   "are",  "be", "is",     "it",
+                                          "must", "my",  "of",   "our",  "s",  "should", "still",
+                                          "that", "the", "them", "this", "to", NULL };
 
 static Shelf *
 shelf_for (CwNames *self, CwNodeType kind)

@@ -12,6 +12,16 @@ cw_prose_rest_from (const CwProse *prose, guint at)
   return cw_span_from (prose->tokens, at);
 }
 
+/* On one line, “Given … when I …” has nothing else between its steps. */
+static guint
+measure_then (const CwProse *prose, guint at)
+{
+  if (prose->reading->mood == CW_MOOD_GIVEN && g_str_equal (prose->tokens.at[at]->word, "when") &&
+      cw_grammar_starts_with ("subject", cw_prose_rest_from (prose, at + 1)) > 0)
+    return 1;
+  return cw_grammar_starts_with ("then", cw_prose_rest_from (prose, at));
+}
+
 CwJoint
 cw_prose_skip_joints (const CwProse *prose, guint *at, const CwToken **line)
 {
@@ -24,7 +34,7 @@ cw_prose_skip_joints (const CwProse *prose, guint *at, const CwToken **line)
 
   while (*at < prose->tokens.length) {
     const CwToken *token = prose->tokens.at[*at];
-    guint then = cw_grammar_starts_with ("then", cw_prose_rest_from (prose, *at));
+    guint then = measure_then (prose, *at);
     guint and = cw_grammar_starts_with ("and", cw_prose_rest_from (prose, *at));
     CwJoint joint = then > 0 ? CW_JOINT_THEN : and > 0 ? CW_JOINT_AND : by_kind[token->kind];
 
@@ -99,23 +109,51 @@ cuts_link (const CwProse *prose, guint from, guint to)
   return FALSE;
 }
 
+/* A screen's name alone means going there, if it is the whole prompt or a link in a chain of
+ * arrows. Where it begins a sentence it must be exact, and not a verb such as “log in”. */
+static gboolean
+read_bare_screen (CwProse *prose, guint from, guint to, GPtrArray *steps)
+{
+  CwSpan span = cw_span_cut (prose->tokens, from, to);
+  CwTokenKind before = from > 0 ? prose->tokens.at[from - 1]->kind : CW_TOKEN_WORD;
+  CwJoint after = cw_prose_joint_at (prose, to);
+
+  if (prose->reading->mood == CW_MOOD_EXPECTING)
+    return FALSE;
+  if (before == CW_TOKEN_ARROW || after == CW_JOINT_ARROW ||
+      (from == 1 && before == CW_TOKEN_LINE && after == CW_JOINT_END))
+    return cw_read_rule (prose->reading, "places", span, steps);
+  return before >= CW_TOKEN_STOP && cw_grammar_starts_with ("verb", span) == 0 &&
+         cw_read_rule (prose->reading, "exact-places", span, steps);
+}
+
+static gboolean
+read_clause (CwProse *prose, guint from, guint to, GPtrArray *steps)
+{
+  CwSpan span = cw_span_cut (prose->tokens, from, to), previous = prose->previous;
+  /* “Click on Kitchen, then on Coffee” goes on clicking, although Coffee is a screen. */
+  gboolean echoes = previous.length > 2 && span.length > 1 && *span.at[0]->word != '\0' &&
+                    g_str_equal (previous.at[1]->word, span.at[0]->word) &&
+                    cw_grammar_starts_with ("placing", span) > 0;
+
+  return (echoes && cw_read_sequel (prose->reading, previous, span, steps)) ||
+         cw_read_clause (prose->reading, span, steps) ||
+         read_bare_screen (prose, from, to, steps) ||
+         (!echoes && previous.length > 0 && cw_read_sequel (prose->reading, previous, span, steps));
+}
+
 static gboolean
 read_span (CwProse *prose, guint from, guint to, GPtrArray *steps)
 {
   CwReading *reading = prose->reading;
   guint n_steps = steps->len, n_remarks = reading->plan->remarks->len;
-  CwSpan span = cw_span_cut (prose->tokens, from, to);
-  gboolean in_chain = cw_prose_joint_at (prose, to) == CW_JOINT_ARROW ||
-                      (from > 0 && prose->tokens.at[from - 1]->kind == CW_TOKEN_ARROW);
-  gboolean is_line = from == 1 && prose->tokens.at[0]->kind == CW_TOKEN_LINE &&
-                     cw_prose_joint_at (prose, to) == CW_JOINT_END;
+
   gboolean had_typos = reading->with_typos, read = FALSE;
 
   for (int with_typos = had_typos; with_typos <= TRUE && !read; with_typos++) {
     cw_prose_refuel (prose);
     reading->with_typos = with_typos;
-    read = cw_read_clause (reading, span, steps) ||
-           ((in_chain || is_line) && cw_read_rule (reading, "places", span, steps));
+    read = read_clause (prose, from, to, steps);
   }
   reading->with_typos = had_typos;
   if (read && !cw_prose_is_stray_negation (steps, n_steps))

@@ -35,6 +35,20 @@ find_repeated (const Repeat *repeat, const CwMatch *match)
                ? first
                : steps->len;
   }
+  if (g_str_equal (match->result, "latest")) {
+    g_autofree char *count = cw_read_capture (repeat->prose->reading, match, "steps");
+
+    /* The blocks of an idiom, which share their words, are one step. */
+    for (int left = count != NULL ? atoi (count) : cw_match_get (match, "steps").length == 0;
+         left > 0; left--) {
+      if (first == 0)
+        return steps->len;
+      for (first--; first > 0 && ((CwPlanStep *) steps->pdata[first - 1])->end ==
+                                     ((CwPlanStep *) steps->pdata[first])->end;)
+        first--;
+    }
+    return first;
+  }
   if (g_str_equal (match->result, "all"))
     return 0;
   if (cw_plan_steps_last (steps)->start < sentence) {

@@ -140,6 +140,24 @@ measure_title_mark (CwSpan span)
          span.at[0]->word[strspn (span.at[0]->word, "#")] == '\0';
 }
 
+/* The length of a table's first line, such as “Step | Action | Expected result”, or 0. */
+static guint
+measure_table_head (CwSpan span)
+{
+  guint at = 0, n_columns = 0;
+
+  while (at < span.length && span.at[at]->kind != CW_TOKEN_LINE) {
+    guint length = cw_grammar_starts_with ("column", cw_span_from (span, at));
+
+    n_columns += length > 0;
+    if (length == 0 && span.at[at]->kind < CW_TOKEN_COMMA &&
+        span.at[at]->word[strspn (span.at[at]->word, "-:|")] != '\0')
+      return 0;
+    at += MAX (length, 1);
+  }
+  return n_columns != 1 && span.at[0]->opens && span.at[0]->kind == CW_TOKEN_WORD ? at : 0;
+}
+
 static gboolean
 read_heading (CwProse *prose, CwJoint joint)
 {
@@ -152,6 +170,10 @@ read_heading (CwProse *prose, CwJoint joint)
   CwSpan rest = cw_prose_rest_from (prose, prose->at);
   guint length = measure_title_mark (rest), end = length;
 
+  if (joint == CW_JOINT_LINE && measure_table_head (rest) > 0) {
+    prose->at += measure_table_head (rest);
+    return TRUE;
+  }
   /* A second scenario is another test, so it is left to be reported. */
   if (length > 0 && prose->reading->plan->steps->len == 0) {
     while (end < rest.length && rest.at[end]->kind != CW_TOKEN_LINE)
@@ -204,12 +226,20 @@ static gboolean
 read_statement (CwProse *prose, CwJoint joint, GPtrArray *steps)
 {
   guint first = steps->len, end;
+  CwSpan words;
 
-  if (cw_prose_read_opener (prose, steps))
+  if (cw_prose_read_opener (prose, steps)) {
+    prose->previous.length = 0;
     return TRUE;
+  }
   if ((end = cw_prose_read_longest (prose, prose->at, steps)) == 0)
     return cw_prose_read_repeat (prose, steps);
-  widen_loop (prose, joint, cw_span_cut (prose->tokens, prose->at, end), steps, first);
+  words = cw_span_cut (prose->tokens, prose->at, end);
+  if (steps->len == first || cw_grammar_starts_with ("verb", words) > 0 || joint != CW_JOINT_THEN)
+    prose->previous = cw_span_cut (
+        words, 0,
+        steps->len > first && cw_grammar_starts_with ("verb", words) > 0 ? words.length : 0);
+  widen_loop (prose, joint, words, steps, first);
   prose->at = end;
   return TRUE;
 }
@@ -225,6 +255,7 @@ read_next (CwProse *prose, CwJoint joint, GPtrArray *steps)
 
     if (filler == 0 || cw_prose_joint_at (prose, prose->at + filler) > CW_JOINT_THEN) {
       prose->at = start;
+      prose->previous.length = 0;
       cw_prose_skip_unread (prose, steps);
       return;
     }
@@ -271,11 +302,14 @@ read_body (CwProse *prose, Body *body, GPtrArray *steps)
     if (body_ends (prose, body, joint, next, line, steps))
       return;
     body->has_list |= steps->len > 0 && joint <= CW_JOINT_AND;
+    if (joint != CW_JOINT_THEN && joint != CW_JOINT_ARROW)
+      prose->previous.length = 0;
     if (joint >= CW_JOINT_STOP)
       prose->sentence = next;
     if ((joint == CW_JOINT_LINE && !prose->mood_lasts) ||
         (joint >= CW_JOINT_THEN && prose->reading->mood == CW_MOOD_GIVEN &&
-         g_str_equal (prose->tokens.at[next - 1]->word, "then")))
+         prose->tokens.at[next - 1]->kind == CW_TOKEN_WORD &&
+         !g_str_equal (prose->tokens.at[next - 1]->word, "and")))
       prose->reading->mood = CW_MOOD_DOING;
     prose->at = next;
     prose->line = line;

@@ -24,7 +24,8 @@ typedef struct {
   CwSpan tokens;
   guint at;
   const CwToken *line;
-  guint sentence; /* where the current one starts */
+  guint sentence;  /* where the current one starts */
+  CwSpan previous; /* the clause before, while its verb can be borrowed */
   gboolean mood_lasts;
   guint nesting;
   gint64 fuel;

@@ -43,11 +43,10 @@ takes_bare (GPtrArray *steps, guint first, const CwToken *word)
 
 /* A later member borrows as much of the first as it can. With a verb, it is a step of its own. */
 static gboolean
-read_member (CwReading *self, CwSpan first, CwSpan member, CwSpan tail, GPtrArray *steps)
+borrow (CwReading *self, CwSpan first, CwSpan member, CwSpan tail, GPtrArray *steps)
 {
   g_autofree char *key = cw_read_slot (self, "named-key", member);
   g_autofree char *action = cw_read_named_action (self, member);
-  guint before = steps->len;
   gboolean read = FALSE;
 
   if (key == NULL && (action != NULL || cw_grammar_starts_with ("verb", member) > 0))
@@ -58,8 +57,35 @@ read_member (CwReading *self, CwSpan first, CwSpan member, CwSpan tail, GPtrArra
   if (!read && tail.length > 0)
     read = read_joined (self, (CwSpan){ 0 }, member, tail, steps);
   self->elided = NULL;
-  return read && (member.length > 1 || member.at[0]->kind == CW_TOKEN_QUOTE || tail.length > 0 ||
-                  !takes_bare (steps, before, member.at[0]));
+  return read;
+}
+
+static gboolean
+read_member (CwReading *self, CwSpan first, CwSpan member, CwSpan tail, GPtrArray *steps)
+{
+  guint before = steps->len;
+
+  return borrow (self, first, member, tail, steps) &&
+         (member.length > 1 || member.at[0]->kind == CW_TOKEN_QUOTE || tail.length > 0 ||
+          !takes_bare (steps, before, member.at[0]));
+}
+
+/* A bare word with no capital may be a verb that is not known, as in “click Save, then celebrate”.
+ */
+gboolean
+cw_read_sequel (CwReading *self, CwSpan first, CwSpan member, GPtrArray *steps)
+{
+  g_autoptr (GPtrArray) made = cw_plan_steps_new ();
+  g_autofree char *proper = cw_read_slot (self, "proper", member);
+  guint n_remarks = self->plan->remarks->len;
+
+  if (borrow (self, first, member, (CwSpan){ 0 }, made) &&
+      (proper != NULL || member.length > 1 || !takes_bare (made, 0, member.at[0]))) {
+    cw_plan_steps_move (made, 0, steps, -1);
+    return TRUE;
+  }
+  g_ptr_array_set_size (self->plan->remarks, n_remarks);
+  return FALSE;
 }
 
 /* In “check audio and the buttons are enabled”, the first member does not share the verb: it would

@@ -129,29 +129,43 @@ read_named (CwReading *self, CwNodeType kind, CwSpan span)
   return name != NULL || phrase == NULL ? name : find_like (self, kind, phrase, CW_LIKENESS_TYPO);
 }
 
-/* After a search for a kettle, “add the kettle to the cart” is “add it to the cart”. */
+static gboolean
+is_object_of (CwReading *self, const char *action, CwSpan span)
+{
+  const char *topic = cw_reading_recall (self, CW_REMARK_TOPIC);
+  const char *description =
+      cw_map_get_named_step (self->vocabulary->map, CW_NODE_ACTION, action)->description;
+  g_autofree char *object = cw_reading_quote (self, span);
+
+  return (topic != NULL && cw_phrase_is_in (object, topic)) ||
+         (description != NULL && cw_phrase_is_in (object, description));
+}
+
+/* “Add the kettle to the cart” is add_to_cart after a search for a kettle. So is “add the product
+ * to the cart”, if the action's description speaks of a product. */
 static char *
 read_action_on_topic (CwReading *self, CwSpan span)
 {
-  const char *topic = cw_reading_recall (self, CW_REMARK_TOPIC);
   g_autoptr (GPtrArray) rest = g_ptr_array_new ();
 
-  if (topic == NULL || span.length > MAX_NAME_WORDS)
-    return NULL;
-  for (guint from = 1; from < span.length; from++)
-    for (guint to = from + 1; to < span.length; to++) {
-      g_autofree char *object = cw_reading_quote (self, cw_span_cut (span, from, to));
-      char *name;
+  for (guint to = 2;
+       to < span.length && span.length <= MAX_NAME_WORDS && span.at[to - 1]->kind <= CW_TOKEN_QUOTE;
+       to++) {
+    g_autofree char *phrase = NULL;
+    g_autoptr (GPtrArray) names = NULL;
 
-      if (!cw_phrase_is_in (object, topic))
-        continue;
-      g_ptr_array_set_size (rest, 0);
-      for (guint i = 0; i < span.length; i++)
-        if (i < from || i >= to)
-          g_ptr_array_add (rest, span.at[i]);
-      if ((name = read_named (self, CW_NODE_ACTION, cw_span_of (rest))) != NULL)
-        return name;
-    }
+    g_ptr_array_set_size (rest, 0);
+    for (guint i = 0; i < span.length; i++)
+      if (i == 0 || i >= to)
+        g_ptr_array_add (rest, span.at[i]);
+    phrase = dup_phrase (self, cw_span_of (rest));
+    names = phrase != NULL
+                ? cw_names_find (self->vocabulary->names, CW_NODE_ACTION, phrase, CW_LIKENESS_EXACT)
+                : NULL;
+    if (names != NULL && names->len == 1 &&
+        is_object_of (self, names->pdata[0], cw_span_cut (span, 1, to)))
+      return g_strdup (names->pdata[0]);
+  }
   return NULL;
 }
 

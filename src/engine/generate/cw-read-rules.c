@@ -38,6 +38,14 @@ make_go (Instance *instance)
 }
 
 static gboolean
+make_visit (Instance *instance)
+{
+  return g_strcmp0 (cw_reading_recall (instance->reading, CW_REMARK_TOPIC),
+                    get_value (instance, "screen")) == 0 ||
+         make_go (instance);
+}
+
+static gboolean
 make_given (Instance *instance)
 {
   CwReading *reading = instance->reading;
@@ -141,6 +149,17 @@ make_whole_page (Instance *instance)
   return TRUE;
 }
 
+/* After a click, “it says Saved” is not about the button. */
+static gboolean
+make_vague_it (Instance *instance)
+{
+  if (instance->reading->item != NULL)
+    return FALSE;
+  cw_reading_guess (instance->reading, _ ("“%s” is taken to be about the whole page"),
+                    instance->match->span);
+  return TRUE;
+}
+
 static gboolean
 make_needless (Instance *instance)
 {
@@ -179,7 +198,8 @@ static const struct {
   { "@action", make_action }, { "@arrival", make_arrival }, { "@check", make_check },
   { "@entry", make_entry }, { "@given", make_given }, { "@go", make_go },
   { "@login-screen", make_login_screen }, { "@needless", make_needless }, { "@nothing", make_nothing },
-  { "@remote", make_remote }, { "@user", make_user }, { "@whole-page", make_whole_page },
+  { "@remote", make_remote }, { "@user", make_user }, { "@vague-it", make_vague_it }, { "@visit", make_visit },
+  { "@whole-page", make_whole_page },
 };
 /* clang-format on */
 

@@ -111,6 +111,22 @@ read_proper_name (CwReading *self, CwSpan span)
   return is_proper (self, span) ? read_name (self, span) : NULL;
 }
 
+/* A pattern for the name as whole words, so that “Bug 7” does not find “Bug 70”. */
+static char *
+read_name_pattern (CwReading *self, CwSpan span)
+{
+  g_autofree char *name = read_name (self, span);
+  g_autoptr (GString) pattern = NULL;
+
+  if (name == NULL || strstr (name, "${") != NULL)
+    return g_steal_pointer (&name);
+  pattern = g_string_new (g_ascii_isalnum (*name) ? "\\b" : "");
+  for (const char *at = name; *at != '\0'; g_string_append_c (pattern, *at++))
+    if (strchr ("\\^$.*+?()[]{}|/", *at) != NULL)
+      g_string_append_c (pattern, '\\');
+  return g_strconcat (pattern->str, g_ascii_isalnum (name[strlen (name) - 1]) ? "\\b" : "", NULL);
+}
+
 static char *
 read_common_name (CwReading *self, CwSpan span)
 {
@@ -239,7 +255,7 @@ read_locator (CwReading *self, CwSpan span)
       return NULL;
   if (g_regex_match_simple ("^(css|xpath|text|label|placeholder|testid|role)=.", text, 0, 0))
     return is_quote (span) ? g_strdup (text) : cw_reading_quote (self, span);
-  if (span.length > 1 || is_quote (span))
+  if (span.length > 1 || strchr (text, ' ') != NULL)
     return NULL;
   if (g_regex_match_simple ("^[#.][a-zA-Z_]", text, 0, 0))
     return g_strconcat ("css=", text, NULL);
@@ -424,6 +440,7 @@ static const struct {
   { "locator", read_locator },
   { "multiplier", read_multiplier },
   { "name", read_name },
+  { "name-pattern", read_name_pattern },
   { "outcome", read_outcome },
   { "path", read_path },
   { "path-ending", read_path_ending },
@@ -442,12 +459,22 @@ static const struct {
   { "words", read_words },
 };
 
-static void
+/* Whether a name from the prompt would be read as a locator's syntax, as “a >> b” would. */
+static gboolean
+looks_like_syntax (const CwMatch *match, const char *name, const char *value)
+{
+  return is_quote (cw_match_get (match, name)) &&
+         (g_str_equal (name, "name") || g_str_equal (name, "label")) &&
+         g_regex_match_simple ("^[#.(/'\"]|^[\\w:-]+=| >> |^\\w*\\[", value, 0, 0);
+}
+
+static GString *
 append_escaped (GString *out, const char *text)
 {
   for (; *text != '\0'; g_string_append_c (out, *text++))
     if (*text == '"' || *text == '\\')
       g_string_append_c (out, '\\');
+  return out;
 }
 
 /* The result of a phrase's rule is text in which $name stands for a capture. */
@@ -467,6 +494,8 @@ expand (CwReading *self, const CwMatch *match, gpointer result)
       return FALSE;
     else if (at[length + 1] == '"')
       append_escaped (out, value);
+    else if (at == match->result && looks_like_syntax (match, name, value))
+      g_string_append_c (append_escaped (g_string_append_c (out, '"'), value), '"');
     else
       g_string_append (out, value);
     at += length + 1;

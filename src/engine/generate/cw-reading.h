@@ -59,6 +59,8 @@ char *cw_read_sight_target (CwReading *self, CwSpan span);
 /* Rules, then forms. These append to @steps. */
 gboolean cw_read_rule (CwReading *self, const char *section, CwSpan span, GPtrArray *steps);
 gboolean cw_read_plain (CwReading *self, CwSpan span, GPtrArray *steps);
+/* Reads @member, which has no verb, with that of the clause @first: “click Save, then Close”. */
+gboolean cw_read_sequel (CwReading *self, CwSpan first, CwSpan member, GPtrArray *steps);
 gboolean cw_read_clause (CwReading *self, CwSpan span, GPtrArray *steps);
 /* Appends one check, as a condition with empty branches. */
 gboolean cw_read_condition (CwReading *self, CwSpan span, gboolean negated, GPtrArray *steps);

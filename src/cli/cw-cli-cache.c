@@ -1,0 +1,159 @@
+#include "config.h"
+
+#include "cw-cli-commands.h"
+
+#include "cw-cli-map-option.h"
+#include "generate/cw-aliases.h"
+#include "generate/cw-generator.h"
+#include "model/cw-error.h"
+#include "model/cw-file.h"
+#include "model/cw-json.h"
+#include "store/cw-prompt-store.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  CwCli *cli;
+  CwStore *store;
+  CwPromptScope scope;
+  CwMap *map; /* NULL without --interface */
+  CwPromptParts parts;
+} Command;
+
+static CwValue *
+list (Command *command, GError **error)
+{
+  return cw_prompt_store_list (command->store, command->scope, error);
+}
+
+static void
+print_list (CwValue *result)
+{
+  CwValue *graphs = cw_value_get (result, "graphs"), *phrases = cw_value_get (result, "phrases");
+
+  cw_cli_print (CW_STYLE_BOLD, _ ("Cached graphs: %u\n"), cw_value_length (graphs));
+  for (guint i = 0; i < cw_value_length (graphs); i++) {
+    CwValue *row = cw_value_at (graphs, i);
+    g_autofree char *prompt =
+        g_strdelimit (g_strdup (cw_value_get_text (row, "original_prompt")), "\r\n\t", ' ');
+
+    cw_cli_print (CW_STYLE_PLAIN, "%5.0f×  %s", cw_value_get_number (row, "use_count"), prompt);
+    cw_cli_print (CW_STYLE_DIM, "  %s %s\n", cw_value_get_text (row, "userinterface_name"),
+                  cw_value_get_text (row, "planner"));
+  }
+  cw_cli_print (CW_STYLE_BOLD, _ ("Learned phrases: %u\n"), cw_value_length (phrases));
+  for (guint i = 0; i < cw_value_length (phrases); i++) {
+    CwValue *row = cw_value_at (phrases, i);
+
+    cw_cli_print (CW_STYLE_PLAIN, "%5.0f×  %s → %s", cw_value_get_number (row, "usage_count"),
+                  cw_value_get_text (row, "user_phrase"), cw_value_get_text (row, "resolved_node"));
+    cw_cli_print (CW_STYLE_DIM, "  %s\n", cw_value_get_text (row, "userinterface_name"));
+  }
+  cw_cli_print (CW_STYLE_PLAIN, _ ("Hits: %.0f, misses: %.0f, hit rate: %.0f%%\n"),
+                cw_value_get_number (result, "hits"), cw_value_get_number (result, "misses"),
+                100 * cw_value_get_number (result, "hit_rate"));
+}
+
+static CwValue *
+clear (Command *command, GError **error)
+{
+  return cw_prompt_store_clear (command->store, command->scope, command->parts, NULL, error);
+}
+
+static void
+print_cleared (CwValue *result)
+{
+  cw_cli_print (CW_STYLE_PLAIN, _ ("Graphs removed: %.0f, phrases removed: %.0f\n"),
+                cw_value_get_number (result, "graphs"), cw_value_get_number (result, "phrases"));
+}
+
+static CwValue *
+write_aliases (Command *command, GError **error)
+{
+  g_autoptr (CwValue) added = cw_value_new_object ();
+  g_autoptr (CwValue) phrases = NULL;
+  g_autoptr (CwValue) source = NULL;
+  g_autofree char *text = NULL;
+
+  if (command->map == NULL || command->map->built_in) {
+    cw_refuse (error, _ ("Name a map of your own with --interface"));
+    return NULL;
+  }
+  if ((phrases = cw_prompt_store_read_phrases (command->store, command->scope, error)) == NULL)
+    return NULL;
+  source = cw_map_dup_with_aliases (command->map, phrases, added);
+  text = cw_json_write (source, CW_JSON_PRETTY);
+  if (cw_value_length (added) > 0 &&
+      !cw_file_write (command->map->file, text, NULL, NULL, command->cli->cancellable, error))
+    return NULL;
+  return g_steal_pointer (&added);
+}
+
+static void
+print_aliases (CwValue *added)
+{
+  for (guint i = 0; i < cw_value_length (added); i++)
+    cw_cli_print (CW_STYLE_PLAIN, _ ("“%s” is now an alias of %s.\n"), cw_value_key_at (added, i),
+                  cw_value_text (cw_value_at (added, i)));
+  if (cw_value_length (added) == 0)
+    cw_cli_print (CW_STYLE_PLAIN, "%s\n", _ ("The map has every learned phrase already."));
+}
+
+typedef struct {
+  const char *name;
+  CwValue *(*run) (Command *command, GError **error);
+  void (*print) (CwValue *result);
+} Action;
+
+static const Action actions[] = { { "list", list, print_list },
+                                  { "clear", clear, print_cleared },
+                                  { "alias", write_aliases, print_aliases } };
+
+static const Action *
+find_action (GStrv arguments)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (actions) && g_strv_length (arguments) <= 1; i++)
+    if (arguments[0] == NULL || g_str_equal (arguments[0], actions[i].name))
+      return &actions[i];
+  return NULL;
+}
+
+CwExit
+cw_cli_cache (CwCli *cli)
+{
+  g_autofree char *interface = NULL;
+  gboolean graphs = FALSE, phrases = FALSE, json = FALSE;
+  const GOptionEntry entries[] = {
+    { "interface", 0, 0, G_OPTION_ARG_FILENAME, &interface, N_ ("Only what belongs to this map"),
+      N_ ("NAME|FILE") },
+    { "graphs", 0, 0, G_OPTION_ARG_NONE, &graphs, N_ ("Clear only the cached graphs") },
+    { "phrases", 0, 0, G_OPTION_ARG_NONE, &phrases, N_ ("Clear only the learned phrases") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print JSON") },
+    { NULL },
+  };
+  g_autoptr (CwStore) store = cw_store_new (NULL);
+  g_autoptr (CwValue) result = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwMap) map = NULL;
+  g_autofree char *name = NULL;
+  const Action *action;
+  CwPromptParts parts;
+
+  if (!cw_cli_parse (cli, "[list|clear|alias]", entries))
+    return CW_EXIT_USAGE;
+  if ((action = find_action (cli->arguments)) == NULL)
+    return cw_cli_refuse (_ ("“cache” takes one of list, clear and alias"));
+  if (interface != NULL && (map = cw_cli_find_map (cli, interface, NULL, &error)) == NULL)
+    return cw_cli_fail (error);
+
+  name = map != NULL ? cw_map_dup_lookup_name (map) : NULL;
+  parts =
+      (graphs || !phrases ? CW_PROMPT_GRAPHS : 0) | (phrases || !graphs ? CW_PROMPT_PHRASES : 0);
+  result = action->run (
+      &(Command){ cli, store, { cw_generator_get_default_team (), name }, map, parts }, &error);
+  cw_store_close (store);
+  if (result == NULL)
+    return cw_cli_fail (error);
+  (json ? cw_cli_print_json : action->print) (result);
+  return CW_EXIT_OK;
+}

@@ -1,0 +1,318 @@
+#include "config.h"
+
+#include "cw-cli-commands.h"
+
+#include "cw-cli-map-option.h"
+#include "cw-cli-results.h"
+#include "generate/cw-aliases.h"
+#include "generate/cw-generator.h"
+#include "model/cw-case-json.h"
+#include "model/cw-error.h"
+#include "model/cw-file.h"
+#include "report/cw-report-json.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+
+typedef struct {
+  char *interface;
+  char *url;
+  char *output;
+  char *planner;
+  char *start;
+  char *into;
+  char *after;
+  GStrv choices;
+  gboolean run;
+  gboolean json;
+} Options;
+
+typedef struct {
+  CwCli *cli;
+  Options options;
+  CwGenerateRequest request;
+  char *prompt;
+  GFile *file; /* where the test goes; may be NULL */
+  char *etag;
+  CwStore *store;
+} Command;
+
+static void
+command_clear (Command *command)
+{
+  Options *options = &command->options;
+  char *texts[] = { options->interface, options->url,    options->output,
+                    options->planner,   options->start,  options->into,
+                    options->after,     command->prompt, command->etag };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    g_free (texts[i]);
+  g_strfreev (options->choices);
+  g_clear_pointer (&command->request.map, cw_map_unref);
+  g_clear_pointer (&command->request.into, cw_case_unref);
+  g_clear_pointer (&command->request.choices, cw_value_unref);
+  g_clear_object (&command->file);
+  cw_store_close (command->store);
+  g_object_unref (command->store);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Command, command_clear)
+
+static gboolean
+parse_options (CwCli *cli, Options *options)
+{
+  const GOptionEntry entries[] = {
+    { "interface", 0, 0, G_OPTION_ARG_FILENAME, &options->interface,
+      N_ ("The interface map to plan from"), N_ ("NAME|FILE") },
+    { "url", 0, 0, G_OPTION_ARG_STRING, &options->url, N_ ("The page that the test opens first"),
+      N_ ("URL") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output, N_ ("Save the test"),
+      N_ ("FILE") },
+    { "planner", 0, 0, G_OPTION_ARG_STRING, &options->planner, N_ ("Who reads the prompt"),
+      "auto|builtin|model" },
+    { "choose", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->choices,
+      N_ ("Say what a phrase means, for now and later"), N_ ("PHRASE=NODE") },
+    { "start", 0, 0, G_OPTION_ARG_STRING, &options->start,
+      N_ ("The screen that the steps start from"), N_ ("SCREEN") },
+    { "into", 0, 0, G_OPTION_ARG_FILENAME, &options->into, N_ ("Add the steps to this test"),
+      N_ ("FILE") },
+    { "after", 0, 0, G_OPTION_ARG_STRING, &options->after,
+      N_ ("With --into, the block that they follow"), N_ ("ID") },
+    { "run", 0, 0, G_OPTION_ARG_NONE, &options->run, N_ ("Run the test at once") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, N_ ("Print JSON") },
+    { NULL },
+  };
+
+  return cw_cli_parse (cli, _ ("PROMPT"), entries);
+}
+
+/* “-” reads the prompt from stdin, which keeps a password out of the shell's history. */
+static gboolean
+read_prompt (Command *command, GError **error)
+{
+  const gsize limit =
+      4 * (CW_MAX_PROMPT_LENGTH + 1); /* too long even if each character has four bytes */
+  GStrv arguments = command->cli->arguments;
+
+  if (g_strv_length (arguments) > 1)
+    return cw_refuse (error, _ ("Give the prompt as one argument, in quotation marks"));
+  if (g_strcmp0 (arguments[0], "-") == 0) {
+    g_autofree char *bytes = g_malloc (limit);
+
+    command->prompt = g_utf8_make_valid (bytes, fread (bytes, 1, limit, stdin));
+  } else {
+    command->prompt = g_strdup (arguments[0]);
+  }
+  command->request.prompt = command->prompt;
+  return TRUE;
+}
+
+static gboolean
+read_planner (Command *command, GError **error)
+{
+  static const char *const names[] = {
+    [CW_PLANNER_AUTO] = "auto", [CW_PLANNER_BUILTIN] = "builtin", [CW_PLANNER_MODEL] = "model"
+  };
+
+  command->request.model = cw_model_config_from_environment ();
+  for (CwPlanner planner = 0; planner < G_N_ELEMENTS (names); planner++)
+    if (command->options.planner == NULL ||
+        g_str_equal (command->options.planner, names[planner])) {
+      command->request.planner = planner;
+      return TRUE;
+    }
+  return cw_refuse (error, _ ("--planner takes auto, builtin or model"));
+}
+
+static gboolean
+read_choices (Command *command, GError **error)
+{
+  command->request.choices = cw_value_new_object ();
+  for (GStrv choice = command->options.choices; choice != NULL && *choice != NULL; choice++) {
+    g_auto (GStrv) halves = g_strsplit (*choice, "=", 2);
+
+    if (g_strv_length (halves) < 2 || *halves[0] == '\0')
+      return cw_refuse (error, _ ("--choose takes PHRASE=NODE, such as live=live_tv"));
+    cw_value_set_text (command->request.choices, halves[0], halves[1]);
+  }
+  return TRUE;
+}
+
+static gboolean
+read_files (Command *command, GError **error)
+{
+  Options *options = &command->options;
+  CwGenerateRequest *request = &command->request;
+  const char *interface = options->interface;
+
+  if (options->after != NULL && options->into == NULL)
+    return cw_refuse (error, _ ("--after needs --into"));
+  if (options->into != NULL) {
+    command->file = g_file_new_for_path (options->into);
+    if ((request->into = cw_case_load (command->file, &command->etag, command->cli->cancellable,
+                                       error)) == NULL)
+      return FALSE;
+    if (interface == NULL)
+      interface = cw_case_get_default (request->into, CW_INPUT_INTERFACE);
+  }
+  if (options->output != NULL) {
+    g_clear_object (&command->file);
+    g_clear_pointer (&command->etag, g_free);
+    command->file = g_file_new_for_path (options->output);
+  }
+  request->url = options->url;
+  request->start_screen = options->start;
+  request->after = options->after;
+  return interface == NULL ||
+         (request->map = cw_cli_find_map (command->cli, interface, command->file, error)) != NULL;
+}
+
+/* A test finds its map by name, so it matters where the test is put. */
+static void
+warn_of_lost_map (Command *command, CwGeneration *result)
+{
+  CwMap *map = command->request.map;
+  g_autoptr (GFile) folder = g_file_get_parent (command->file);
+  g_autofree char *name = map != NULL && !map->built_in ? cw_map_dup_lookup_name (map) : NULL;
+  g_autoptr (CwMap) found = name != NULL ? cw_map_find (name, folder, NULL, NULL) : NULL;
+  g_autofree char *warning = NULL;
+
+  if (name == NULL || (found != NULL && g_str_equal (found->checksum, map->checksum)))
+    return;
+  warning = g_strdup_printf (
+      _ ("The test will not find its map until that is in the test’s folder or above it, as %s%s"),
+      name, CW_MAP_SUFFIX);
+  cw_generation_add_warning (result, warning);
+}
+
+static void
+note_secrets (CwGeneration *result)
+{
+  for (guint i = 0; i < cw_value_length (result->secrets); i++) {
+    g_autofree char *upper = g_ascii_strup (cw_value_key_at (result->secrets, i), -1);
+
+    cw_cli_print (
+        CW_STYLE_NOTICE,
+        _ ("The password is not saved. It is the secret input “%s”: set CASEWRIGHT_INPUT_%s to run the test.\n"),
+        cw_value_key_at (result->secrets, i), upper);
+  }
+}
+
+static void
+print_result (Command *command, CwGeneration *result)
+{
+  static const char *const sources[] = { [CW_SOURCE_BUILTIN] = N_ ("built-in planner"),
+                                         [CW_SOURCE_MODEL] = N_ ("model"),
+                                         [CW_SOURCE_CACHE] = N_ ("cache") };
+
+  for (guint i = 0; i < result->corrections->len; i++) {
+    CwCorrection *correction = result->corrections->pdata[i];
+
+    cw_cli_print (CW_STYLE_NOTICE, _ ("Read “%s” as “%s”.\n"), correction->from, correction->to);
+  }
+  if (result->status != CW_GENERATION_DONE)
+    return;
+  cw_cli_print (CW_STYLE_PLAIN, "%s\n", result->analysis);
+  cw_cli_print (CW_STYLE_DIM, _ ("From the %s, in %.0f ms\n"), _ (sources[result->source]),
+                result->seconds * 1000);
+  for (guint i = 0; i < result->warnings->len; i++)
+    cw_cli_warn ("%s", (char *) result->warnings->pdata[i]);
+  note_secrets (result);
+  if (command->file != NULL) {
+    g_autofree char *name = cw_file_dup_display_name (command->file);
+
+    cw_cli_print (CW_STYLE_GOOD, _ ("Saved %s\n"), name);
+  } else if (!command->options.run) {
+    cw_cli_print (CW_STYLE_DIM, "%s\n",
+                  _ ("Not saved: add -o NAME.case.json to keep it, or --run to try it."));
+  }
+}
+
+static CwExit
+explain (CwGeneration *result)
+{
+  if (result->status == CW_GENERATION_NEEDS_CHOICE) {
+    CwAmbiguity *first = result->ambiguities->pdata[0];
+    g_autofree char *choice = g_strjoin ("=", first->phrase, first->suggestions[0], NULL);
+    g_autofree char *quoted = g_shell_quote (choice);
+
+    cw_cli_refuse (_ ("%s\nSay which, as in: --choose %s"), result->message, quoted);
+    return CW_EXIT_CHOICE;
+  }
+  cw_cli_refuse (_ ("The prompt is not feasible.\n%s"), result->message);
+  return CW_EXIT_FAILED;
+}
+
+/* Adds the run to @json. */
+static CwExit
+run_at_once (Command *command, CwGeneration *result, CwValue *json)
+{
+  CwRunOptions options = { .file = command->file,
+                           .map = command->request.map,
+                           .inputs = result->secrets };
+  g_autoptr (GPtrArray) runs =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) cw_run_result_unref);
+  g_autoptr (CwSession) session = cw_session_new ();
+  gboolean quiet = command->options.json;
+  CwRunResult *run =
+      cw_run_test (session, result->test, &options, 0, quiet ? NULL : cw_cli_print_step, NULL,
+                   command->cli->cancellable);
+
+  g_ptr_array_add (runs, run);
+  if (command->file != NULL)
+    cw_run_record (run, command->store);
+  cw_value_set (json, "run", cw_report_runs_to_value (runs));
+  if (!quiet)
+    cw_cli_print_verdict (run);
+  if (!quiet && run->message != NULL)
+    cw_cli_print_failure (run);
+  return cw_cli_exit_for_run (run);
+}
+
+static CwExit
+fail (Command *command, const GError *error)
+{
+  g_autoptr (CwValue) json = cw_value_new_object ();
+  CwExit code = cw_cli_fail (error);
+
+  cw_value_set_boolean (json, "success", FALSE);
+  cw_value_set_text (json, "error", error->message);
+  if (command->options.json)
+    cw_cli_print_json (json);
+  return error->domain == CW_MODEL_ERROR ? CW_EXIT_BROKEN : code;
+}
+
+CwExit
+cw_cli_generate (CwCli *cli)
+{
+  g_auto (Command) command = { cli, .store = cw_store_new (NULL) };
+  g_autoptr (CwGenerator) generator = cw_generator_new (command.store, NULL);
+  g_autoptr (CwGeneration) result = NULL;
+  g_autoptr (CwValue) json = NULL;
+  g_autoptr (GError) error = NULL;
+  CwExit code = CW_EXIT_OK;
+
+  if (!parse_options (cli, &command.options))
+    return CW_EXIT_USAGE;
+  if (!read_prompt (&command, &error) || !read_planner (&command, &error) ||
+      !read_choices (&command, &error) || !read_files (&command, &error) ||
+      (result = cw_generator_generate (generator, &command.request, cli->cancellable, &error)) ==
+          NULL)
+    return fail (&command, error);
+  if (result->status == CW_GENERATION_DONE && command.file != NULL) {
+    if (!cw_case_save (result->test, command.file, command.etag, NULL, cli->cancellable, &error))
+      return fail (&command, error);
+    warn_of_lost_map (&command, result);
+  }
+
+  json = cw_generation_to_value (result);
+  if (!command.options.json)
+    print_result (&command, result);
+  if (result->status != CW_GENERATION_DONE)
+    code = explain (result);
+  else if (command.options.run)
+    code = run_at_once (&command, result, json);
+  if (command.options.json)
+    cw_cli_print_json (json);
+  return code;
+}
