@@ -116,8 +116,12 @@ cw_cli_print_verdict (CwRunResult *run)
   if (run->attempts->len > 0)
     cw_cli_print (CW_STYLE_NOTICE, _ (", on try %u"), run->attempts->len + 1);
   cw_cli_print (CW_STYLE_PLAIN, "\n");
-  for (guint i = 0; i < run->warnings->len; i++)
-    print_quoted (2, CW_STYLE_NOTICE, run->warnings->pdata[i]);
+  for (guint i = 0; i < run->warnings->len; i++) {
+    g_autofree char *line = g_strdelimit (g_strdup (run->warnings->pdata[i]), "\n", ' ');
+
+    cw_cli_print (CW_STYLE_NOTICE, "  %s", _ ("warning:"));
+    cw_cli_print (CW_STYLE_PLAIN, " %s\n", line);
+  }
 }
 
 void

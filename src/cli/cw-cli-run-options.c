@@ -57,6 +57,9 @@ check_values (CwCliRunOptions *self, GError **error)
     return cw_refuse (error, _ ("--base-url takes a whole address, such as http://localhost:8080"));
   if (self->timeout_ms != UNSET && self->timeout_ms < 1)
     return cw_refuse (error, _ ("--timeout takes a number of milliseconds from 1 up"));
+  if (self->headed && g_getenv ("DISPLAY") == NULL && g_getenv ("WAYLAND_DISPLAY") == NULL)
+    return cw_refuse (
+        error, _ ("--headed needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set"));
   if (self->retries < 0)
     return cw_refuse (error, _ ("--retries takes a number from 0 up"));
   self->timeout_ms = MAX (self->timeout_ms, 0);

@@ -104,6 +104,39 @@ test_pages (void)
 }
 
 static void
+echo_request (SoupServerMessage *message, gpointer unused)
+{
+  g_autoptr (GBytes) body =
+      soup_message_body_flatten (soup_server_message_get_request_body (message));
+  const char *token =
+      soup_message_headers_get_one (soup_server_message_get_request_headers (message), "X-Token");
+  char *json =
+      g_strdup_printf ("{\"token\": \"%s\", \"body\": %.*s}", token, (int) g_bytes_get_size (body),
+                       (char *) g_bytes_get_data (body, NULL));
+
+  soup_server_message_set_status (message, SOUP_STATUS_CREATED, NULL);
+  soup_server_message_set_response (message, "application/json", SOUP_MEMORY_TAKE, json,
+                                    strlen (json));
+}
+
+static void
+test_request (void)
+{
+  g_autoptr (CwRunResult) run = NULL;
+
+  cw_test_site_add_func (site, "/api", echo_request, NULL);
+  run = run_on_site (
+      "{'steps': [{'id': 'a', 'do': 'http_request', 'method': 'POST', 'url': '/api', 'headers': {'value': {'X-Token': 'Bearer ${token}'}},"
+      "  'body': {'value': {'n': '${n}'}}}], 'inputs': [{'name': 'token', 'type': 'secret'}, {'name': 'n', 'type': 'number'}],"
+      " 'outputs': [{'name': 'all', 'value': ['${a.status}', '${a.json.body}', '${a.json.token}']}]}",
+      "{'token': 'qzx', 'n': '5'}");
+  cw_assert_run (run, CW_RUN_PASSED, "a");
+  assert_requests ("POST /api");
+  cw_assert_json (run->values[CW_SECTION_OUTPUTS],
+                  "{'all': [201, {'n': 5}, '" CW_SECRET_MASK "']}");
+}
+
+static void
 test_values_stay_values (void)
 {
   /* A step, the input that it reads, and words of the reason that it must not pass. */
@@ -256,6 +289,16 @@ test_site_down (void)
   cw_assert_contains (run->message, url);
 }
 
+static void
+test_blank_page (void)
+{
+  g_autoptr (CwRunResult) run = cw_test_run_sketch (
+      session, "{'steps': [{'id': 'a', 'do': 'check_hidden', 'target': 'Error'}]}", NULL);
+
+  cw_assert_run (run, CW_RUN_FAILED, "a:failed");
+  cw_assert_contains (run->message, "No page is open");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -265,12 +308,14 @@ main (int argc, char **argv)
   g_test_add_func ("/browser/catalogue-is-handled", test_catalogue_is_handled);
   g_test_add_func ("/browser/form", test_form);
   g_test_add_func ("/browser/pages", test_pages);
+  g_test_add_func ("/browser/request", test_request);
   g_test_add_func ("/browser/values-stay-values", test_values_stay_values);
   g_test_add_func ("/browser/local-pages", test_local_pages);
   g_test_add_func ("/browser/echoed-secret", test_echoed_secret);
   g_test_add_func ("/browser/navigation", test_navigation);
   g_test_add_func ("/browser/arrival", test_arrival);
   g_test_add_func ("/browser/site-down", test_site_down);
+  g_test_add_func ("/browser/blank-page", test_blank_page);
 
   session = cw_session_new ();
   site = cw_test_site_new ();

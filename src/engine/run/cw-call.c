@@ -176,9 +176,14 @@ prepare_page (CwCall *self, CwHandlerFlags flags, GError **error)
     return self->page != NULL;
 
   base = cw_frame_dup_base_url (self->frame, self->stage, &problem);
-  if (base == NULL && problem == NULL)
-    return TRUE;
-  return cw_call_open_entry (self, error);
+  if (base != NULL || problem != NULL)
+    return cw_call_open_entry (self, error);
+  /* On a blank page everything is hidden, so a check there could pass and mean nothing. */
+  if (!(flags & CW_HANDLER_TAKES_BLANK))
+    return cw_fault (error, CW_STEP_ERROR_NO_VALUE,
+                     _ ("No page is open. Open one first, or give the test a base_url"));
+  self->stage->page_is_new = FALSE;
+  return TRUE;
 }
 
 gboolean

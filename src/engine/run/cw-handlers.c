@@ -309,7 +309,7 @@ static const CwHandler handlers[] = {
   { "switch_tab", switch_tab, ACTS },
   { "close_tab", close_tab, ACTS },
   { "answer_dialog", answer_dialog, ACTS },
-  { "run_script", run_script, ACTS },
+  { "run_script", run_script, ACTS | CW_HANDLER_TAKES_BLANK },
   { "set_viewport", set_viewport, CW_HANDLER_NEEDS_BROWSER },
   { "http_request", send_request, CW_HANDLER_NEEDS_BROWSER },
   { "wait", wait_a_while, CW_HANDLER_ACTS },

@@ -6,8 +6,9 @@ G_BEGIN_DECLS
 
 typedef enum {
   CW_HANDLER_NEEDS_BROWSER = 1 << 0,
-  CW_HANDLER_NEEDS_SITE = 1 << 1, /* on a new page, the entry is opened first */
-  CW_HANDLER_ACTS = 1 << 2,       /* it may lead to another screen */
+  CW_HANDLER_NEEDS_SITE = 1 << 1,  /* on a new page, the entry is opened first */
+  CW_HANDLER_ACTS = 1 << 2,        /* it may lead to another screen */
+  CW_HANDLER_TAKES_BLANK = 1 << 3, /* with no base URL to open, a blank page will do */
 } CwHandlerFlags;
 
 /* What runs one kind of block. It sets outputs other than `success`; `result` is optional. */
