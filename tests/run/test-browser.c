@@ -272,6 +272,28 @@ test_arrival (void)
   cw_assert_contains (run->message, "/list, not /help");
 }
 
+/* The player opens at home's address, and leaves home's check true. */
+static void
+test_doubt (void)
+{
+  g_autoptr (CwValue) source = cw_test_json (
+      "{'format': 1, 'name': 'app', 'entry': 'home', 'nodes': ["
+      "  {'name': 'home', 'url': '/', 'verifications': [{'verification_type': 'check_title', 'expected': 'App'}]},"
+      "  {'name': 'player', 'verifications': [{'verification_type': 'check_text', 'expected': 'Playing'}]}],"
+      " 'edges': [{'source': 'home', 'target': 'player', 'actions': [{'command': 'click_element', 'target': 'Start'}]}]}");
+  g_autoptr (CwMap) map = cw_map_from_value (source, NULL);
+  g_autoptr (CwRunResult) run = NULL;
+
+  cw_test_site_add_page (
+      site, "/", "<title>App</title><button onclick='this.outerHTML=`Playing`'>Start</button>");
+  run = cw_test_run_sketch (
+      session,
+      "{'steps': [{'id': 'a', 'do': 'go player'}, {'id': 'b', 'do': 'press_key', 'key': 'x'}, {'id': 'c', 'do': 'go home'},"
+      " {'id': 'd', 'do': 'check_visible', 'target': 'Start'}]}",
+      &(CwRunOptions){ .map = map, .base_url = cw_test_site_get_url (site) });
+  cw_assert_run (run, CW_RUN_PASSED, "a b c d");
+}
+
 static void
 test_site_down (void)
 {
@@ -314,6 +336,7 @@ main (int argc, char **argv)
   g_test_add_func ("/browser/echoed-secret", test_echoed_secret);
   g_test_add_func ("/browser/navigation", test_navigation);
   g_test_add_func ("/browser/arrival", test_arrival);
+  g_test_add_func ("/browser/doubt", test_doubt);
   g_test_add_func ("/browser/site-down", test_site_down);
   g_test_add_func ("/browser/blank-page", test_blank_page);
 

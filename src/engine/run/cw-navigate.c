@@ -148,8 +148,9 @@ locate (CwCall *call, CwScreen **here, GError **error)
   fitting = list_fitting (call, url, &clue, error);
   if (fitting == NULL || fitting->len != 1)
     return fitting != NULL;
-  /* An address says nothing if a screen that cannot be recognised was just seen at it too. */
-  if (!(clue == CLUE_URL && stayed && last->url == NULL && last->verifications->len == 0))
+  /* An address settles nothing if the last screen was reached at it too, and may still be there. */
+  if (!(stayed && last != fitting->pdata[0] && last->url == NULL &&
+        (clue == CLUE_URL || last->verifications->len > 0) && is_showing (call, last, NULL)))
     *here = fitting->pdata[0];
   return TRUE;
 }
