@@ -127,13 +127,12 @@ test_request (void)
   cw_test_site_add_func (site, "/api", echo_request, NULL);
   run = run_on_site (
       "{'steps': [{'id': 'a', 'do': 'http_request', 'method': 'POST', 'url': '/api', 'headers': {'value': {'X-Token': 'Bearer ${token}'}},"
-      "  'body': {'value': {'n': '${n}'}}}], 'inputs': [{'name': 'token', 'type': 'secret'}, {'name': 'n', 'type': 'number'}],"
-      " 'outputs': [{'name': 'all', 'value': ['${a.status}', '${a.json.body}', '${a.json.token}']}]}",
+      "  'body': {'value': {'n': '${n}'}}}, {'id': 'b', 'do': 'if', 'left': '${a.json.body}', 'right': {'value': {'n': 5}}}], 'inputs': [{'name': 'token', 'type': 'secret'}, {'name': 'n', 'type': 'number'}],"
+      " 'outputs': [{'name': 'all', 'value': ['${a.status}', '${a.json.token}']}]}",
       "{'token': 'qzx', 'n': '5'}");
-  cw_assert_run (run, CW_RUN_PASSED, "a");
+  cw_assert_run (run, CW_RUN_PASSED, "a b");
   assert_requests ("POST /api");
-  cw_assert_json (run->values[CW_SECTION_OUTPUTS],
-                  "{'all': [201, {'n': 5}, '" CW_SECRET_MASK "']}");
+  cw_assert_json (run->values[CW_SECTION_OUTPUTS], "{'all': [201, '" CW_SECRET_MASK "']}");
 }
 
 static void

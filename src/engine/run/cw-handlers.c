@@ -188,6 +188,8 @@ send_request (CwCall *call, const CwHandler *handler, GError **error)
                                 cw_value_get (call->fields, "body"), error);
   cw_value_add_missing (call->outputs, response);
   cw_value_set (call->outputs, "text", NULL);
+  /* A response that repeats a secret is secret all through, but its status gives nothing away. */
+  cw_value_set_int (call->outputs, "status", cw_value_get_number (response, "status"));
   return take_result (call, cw_value_ref (cw_value_get (response, "text")));
 }
 
