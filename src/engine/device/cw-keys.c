@@ -58,7 +58,7 @@ describe_character (CwInput *input, gunichar character)
   gboolean is_shortcut = (input->modifiers & ~CW_MODIFIER_SHIFT) != 0;
 
   if (character < 128 && g_ascii_isalpha (character)) {
-    input->key_code = g_ascii_toupper (character);
+    input->key_code = g_unichar_toupper (character);
     g_snprintf (input->code, sizeof input->code, "Key%c", input->key_code);
     /* People write Control+A, and mean no Shift. */
     if (shifted || is_shortcut)

@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 static void
-set_property_goal (CwCall *call, CwPageProperty property, const char *name)
+set_property_goal (CwPageCall *call, CwPageProperty property, const char *name)
 {
   static const char *const goals[] = {
     [CW_PAGE_TEXT] = "text",   [CW_PAGE_VALUE] = "value", [CW_PAGE_ATTRIBUTE] = "attribute",
@@ -15,16 +15,16 @@ set_property_goal (CwCall *call, CwPageProperty property, const char *name)
   };
 
   cw_value_set_text (call->request, "name", name);
-  cw_call_set_goal (call, property == CW_PAGE_TEXT && call->target == NULL ? "pageText"
-                                                                           : goals[property]);
+  cw_page_call_set_goal (call, property == CW_PAGE_TEXT && call->target == NULL ? "pageText"
+                                                                                : goals[property]);
 }
 
 static CwValue *
-reach_value (CwCall *call, GError **error)
+reach_value (CwPageCall *call, GError **error)
 {
-  gboolean reached = call->error == NULL && cw_call_reach (call);
+  gboolean reached = call->error == NULL && cw_page_call_reach (call);
 
-  return cw_call_end_with (
+  return cw_page_call_end_with (
       call, reached ? cw_value_ref (cw_value_get (call->verdict, "value")) : NULL, error);
 }
 
@@ -32,7 +32,7 @@ CwValue *
 cw_page_read (CwPage *self, CwPageStep *step, CwPageProperty property, const char *name,
               GError **error)
 {
-  CwCall call = cw_call_begin (self, step);
+  CwPageCall call = cw_page_call_begin (self, step);
 
   set_property_goal (&call, property, name);
   return reach_value (&call, error);
@@ -51,33 +51,34 @@ cw_page_check (CwPage *self, CwPageStep *step, CwPageProperty property, const ch
                const char *match, const char *expected, GError **error)
 {
   static const char *const matches[] = { "contains", "equals", "regex", "not_contains", NULL };
-  CwCall call = cw_call_begin (self, step);
+  CwPageCall call = cw_page_call_begin (self, step);
 
   set_property_goal (&call, property, name);
   cw_value_set_text (call.request, "match", property == CW_PAGE_COUNT ? "equals" : match);
   cw_value_set_text (call.request, "expected", expected);
   if (property == CW_PAGE_COUNT && !is_count (expected))
-    cw_call_fail (&call, CW_STEP_ERROR_INVALID, _ ("“%s” is not a count"), expected);
+    cw_page_call_fail (&call, CW_STEP_ERROR_INVALID, _ ("“%s” is not a count"), expected);
   else if (property != CW_PAGE_COUNT && !g_strv_contains (matches, match))
-    cw_call_fail (&call, CW_STEP_ERROR_INVALID,
-                  _ ("The match must be contains, equals, regex or not_contains"));
+    cw_page_call_fail (&call, CW_STEP_ERROR_INVALID,
+                       _ ("The match must be contains, equals, regex or not_contains"));
   return reach_value (&call, error);
 }
 
 static gboolean
 check (CwPage *self, CwPageStep *step, const char *goal, const char *state, GError **error)
 {
-  CwCall call = cw_call_begin (self, step);
+  CwPageCall call = cw_page_call_begin (self, step);
 
   cw_value_set_text (call.request, "state", state);
   if (goal == NULL) {
-    cw_call_fail (&call, CW_STEP_ERROR_INVALID,
-                  _ ("The state must be visible, hidden, enabled, disabled, checked or unchecked"));
+    cw_page_call_fail (
+        &call, CW_STEP_ERROR_INVALID,
+        _ ("The state must be visible, hidden, enabled, disabled, checked or unchecked"));
   } else {
-    cw_call_set_goal (&call, goal);
-    cw_call_reach (&call);
+    cw_page_call_set_goal (&call, goal);
+    cw_page_call_reach (&call);
   }
-  return cw_call_end (&call, error);
+  return cw_page_call_end (&call, error);
 }
 
 gboolean
@@ -111,21 +112,21 @@ cw_page_check_video (CwPage *self, CwPageStep *step, GError **error)
 CwValue *
 cw_page_run_script (CwPage *self, CwPageStep *step, const char *code, CwValue *args, GError **error)
 {
-  CwCall call = cw_call_begin (self, step);
+  CwPageCall call = cw_page_call_begin (self, step);
   g_autoptr (CwValue) no_args = cw_value_new_object ();
   CwValue *result = NULL;
 
-  if (cw_call_await_page (&call)) {
+  if (cw_page_call_await_page (&call)) {
     CwLimit limit = { MAX (call.deadline, g_get_monotonic_time () + G_TIME_SPAN_SECOND),
                       step->cancellable };
 
     result = self->driver->run_script (self->context, code, args != NULL ? args : no_args, &limit,
                                        &call.error);
-    if (cw_call_forgive (&call, CW_CONTEXT_ERROR_TIMEOUT))
-      cw_call_fail (&call, CW_STEP_ERROR_FAILED, _ ("The script did not end within %u ms"),
-                    step->timeout_ms);
+    if (cw_page_call_forgive (&call, CW_CONTEXT_ERROR_TIMEOUT))
+      cw_page_call_fail (&call, CW_STEP_ERROR_FAILED, _ ("The script did not end within %u ms"),
+                         step->timeout_ms);
   }
   if (result != NULL)
-    cw_call_await_effects (&call);
-  return cw_call_end_with (&call, result, error);
+    cw_page_call_await_effects (&call);
+  return cw_page_call_end_with (&call, result, error);
 }

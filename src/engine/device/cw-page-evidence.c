@@ -237,7 +237,7 @@ list_masked (CwPage *self, GPtrArray *texts)
 }
 
 static GPtrArray *
-describe_candidates (CwCall *call)
+describe_candidates (CwPageCall *call)
 {
   CwValue *candidates = cw_value_get (call->verdict, "candidates");
   GPtrArray *texts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
@@ -257,10 +257,10 @@ describe_candidates (CwCall *call)
   return texts;
 }
 
-static char *fill_in (CwCall *call, const char *message);
+static char *fill_in (CwPageCall *call, const char *message);
 
 static char *
-dup_detail (CwCall *call, const char *name)
+dup_detail (CwPageCall *call, const char *name)
 {
   guint locator = (guint) cw_value_get_number (call->verdict, "locator");
   CwValue *found = cw_value_get (call->verdict, name);
@@ -295,7 +295,7 @@ append_detail (const GMatchInfo *match, GString *result, gpointer call)
 }
 
 static char *
-fill_in (CwCall *call, const char *message)
+fill_in (CwPageCall *call, const char *message)
 {
   g_autoptr (GRegex) slot = g_regex_new ("\\{(\\w+)\\}", 0, 0, NULL);
 
@@ -303,7 +303,7 @@ fill_in (CwCall *call, const char *message)
 }
 
 gboolean
-cw_call_fail_by_verdict (CwCall *call)
+cw_page_call_fail_by_verdict (CwPageCall *call)
 {
   g_autofree char *message = NULL;
   guint i = 0;
@@ -313,27 +313,27 @@ cw_call_fail_by_verdict (CwCall *call)
   g_assert (i < G_N_ELEMENTS (problems));
   message = fill_in (call, _ (problems[i].message));
   if (problems[i].kind != UNSUPPORTED)
-    return cw_call_fail (call,
-                         problems[i].kind == FAILED ? CW_STEP_ERROR_FAILED : CW_STEP_ERROR_INVALID,
-                         "%s", message);
+    return cw_page_call_fail (
+        call, problems[i].kind == FAILED ? CW_STEP_ERROR_FAILED : CW_STEP_ERROR_INVALID, "%s",
+        message);
   g_set_error_literal (&call->error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_UNSUPPORTED, message);
   return FALSE;
 }
 
 gboolean
-cw_call_fail_to_load (CwCall *call, const char *url, const char *network_error)
+cw_page_call_fail_to_load (CwPageCall *call, const char *url, const char *network_error)
 {
   for (guint i = 0; i < G_N_ELEMENTS (network_errors); i++) {
     if (strstr (network_error, network_errors[i][0]) != NULL)
-      return cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("%s could not be loaded: %s (%s)"), url,
-                           _ (network_errors[i][1]), network_error);
+      return cw_page_call_fail (call, CW_STEP_ERROR_FAILED, _ ("%s could not be loaded: %s (%s)"),
+                                url, _ (network_errors[i][1]), network_error);
   }
-  return cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("%s could not be loaded: %s"), url,
-                       network_error);
+  return cw_page_call_fail (call, CW_STEP_ERROR_FAILED, _ ("%s could not be loaded: %s"), url,
+                            network_error);
 }
 
 CwValue *
-cw_call_dup_evidence (CwCall *call)
+cw_page_call_dup_evidence (CwPageCall *call)
 {
   CwPage *page = call->page;
   g_autofree char *url = cw_page_dup_url (page);

@@ -10,27 +10,27 @@
 
 /* Gives the state once nothing is loading, a dialog opens or time is up. */
 static CwValue *
-settle (CwCall *call)
+settle (CwPageCall *call)
 {
   while (!g_cancellable_set_error_if_cancelled (call->step->cancellable, &call->error)) {
-    g_autoptr (CwValue) state = cw_call_dup_state (call);
+    g_autoptr (CwValue) state = cw_page_call_dup_state (call);
 
     if (cw_value_get (state, "dialog") != NULL)
       return g_steal_pointer (&state);
     if (cw_text_at (state, "load_error") != NULL && !cw_text_is (state, "loading", "request")) {
-      cw_call_fail_to_load (call, cw_text_at (state, "url"), cw_text_at (state, "load_error"));
+      cw_page_call_fail_to_load (call, cw_text_at (state, "url"), cw_text_at (state, "load_error"));
       break;
     }
-    if (cw_text_at (state, "loading") == NULL || cw_call_is_late (call))
+    if (cw_text_at (state, "loading") == NULL || cw_page_call_is_late (call))
       return g_steal_pointer (&state);
-    if (!cw_call_wait (call, state))
+    if (!cw_page_call_wait (call, state))
       break;
   }
   return NULL;
 }
 
 static gboolean
-require_no_dialog (CwCall *call, CwValue *state)
+require_no_dialog (CwPageCall *call, CwValue *state)
 {
   if (cw_value_get (state, "dialog") != NULL)
     g_set_error_literal (&call->error, CW_CONTEXT_ERROR, CW_CONTEXT_ERROR_DIALOG,
@@ -39,16 +39,16 @@ require_no_dialog (CwCall *call, CwValue *state)
 }
 
 static gboolean
-require_loaded (CwCall *call, CwValue *state)
+require_loaded (CwPageCall *call, CwValue *state)
 {
   if (!cw_text_is (state, "loading", "request") && !cw_text_is (state, "loading", "document"))
     return TRUE;
-  return cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("The page was still loading after %u ms"),
-                       call->step->timeout_ms);
+  return cw_page_call_fail (call, CW_STEP_ERROR_FAILED,
+                            _ ("The page was still loading after %u ms"), call->step->timeout_ms);
 }
 
 gboolean
-cw_call_await_page (CwCall *call)
+cw_page_call_await_page (CwPageCall *call)
 {
   g_autoptr (CwValue) state = settle (call);
 
@@ -56,7 +56,7 @@ cw_call_await_page (CwCall *call)
 }
 
 gboolean
-cw_call_await_effects (CwCall *call)
+cw_page_call_await_effects (CwPageCall *call)
 {
   g_autoptr (CwValue) state = settle (call);
 
@@ -64,12 +64,12 @@ cw_call_await_effects (CwCall *call)
 }
 
 static void
-await_arrival (CwCall *call)
+await_arrival (CwPageCall *call)
 {
   g_autoptr (CwValue) state = NULL;
 
-  if (call->error != NULL && !cw_call_forgive (call, CW_CONTEXT_ERROR_DIALOG) &&
-      !cw_call_forgive (call, CW_CONTEXT_ERROR_GONE))
+  if (call->error != NULL && !cw_page_call_forgive (call, CW_CONTEXT_ERROR_DIALOG) &&
+      !cw_page_call_forgive (call, CW_CONTEXT_ERROR_GONE))
     return;
   state = settle (call);
   if (state != NULL && cw_value_get (state, "dialog") == NULL)
@@ -77,9 +77,9 @@ await_arrival (CwCall *call)
 }
 
 static gboolean
-check_no_dialog (CwCall *call)
+check_no_dialog (CwPageCall *call)
 {
-  g_autoptr (CwValue) state = cw_call_dup_state (call);
+  g_autoptr (CwValue) state = cw_page_call_dup_state (call);
 
   return require_no_dialog (call, state);
 }
@@ -87,14 +87,14 @@ check_no_dialog (CwCall *call)
 gboolean
 cw_page_check_no_dialog (CwPage *self, CwPageStep *step, GError **error)
 {
-  CwCall call = cw_call_begin (self, step);
+  CwPageCall call = cw_page_call_begin (self, step);
 
   check_no_dialog (&call);
-  return cw_call_end (&call, error);
+  return cw_page_call_end (&call, error);
 }
 
 static void
-open_url (CwCall *call, const char *url)
+open_url (CwPageCall *call, const char *url)
 {
   static const char *const schemes[] = { "http", "https", "file", "data", "about", NULL };
   CwLimit limit = { MAX (call->deadline, call->start + G_TIME_SPAN_SECOND),
@@ -104,15 +104,17 @@ open_url (CwCall *call, const char *url)
   if (scheme != NULL && g_strv_contains (schemes, scheme))
     call->page->driver->navigate (call->page->context, url, &limit, &call->error);
   else
-    cw_call_fail (call, CW_STEP_ERROR_INVALID, _ ("“%s” is not the address of a web page"), url);
+    cw_page_call_fail (call, CW_STEP_ERROR_INVALID, _ ("“%s” is not the address of a web page"),
+                       url);
 
   if (g_error_matches (call->error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_PROTOCOL))
-    cw_call_fail (call, CW_STEP_ERROR_INVALID, _ ("“%s” is not the address of a web page"), url);
+    cw_page_call_fail (call, CW_STEP_ERROR_INVALID, _ ("“%s” is not the address of a web page"),
+                       url);
   else if (g_error_matches (call->error, CW_STEP_ERROR, CW_STEP_ERROR_FAILED))
-    cw_call_fail_to_load (call, url, call->error->message);
-  else if (cw_call_forgive (call, CW_CONTEXT_ERROR_TIMEOUT))
-    cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("%s did not answer within %u ms"), url,
-                  call->step->timeout_ms);
+    cw_page_call_fail_to_load (call, url, call->error->message);
+  else if (cw_page_call_forgive (call, CW_CONTEXT_ERROR_TIMEOUT))
+    cw_page_call_fail (call, CW_STEP_ERROR_FAILED, _ ("%s did not answer within %u ms"), url,
+                       call->step->timeout_ms);
   else
     await_arrival (call);
 }
@@ -120,40 +122,40 @@ open_url (CwCall *call, const char *url)
 gboolean
 cw_page_open (CwPage *self, CwPageStep *step, const char *url, GError **error)
 {
-  CwCall call = cw_call_begin (self, step);
+  CwPageCall call = cw_page_call_begin (self, step);
 
   if (check_no_dialog (&call))
     open_url (&call, url);
-  return cw_call_end (&call, error);
+  return cw_page_call_end (&call, error);
 }
 
 gboolean
 cw_page_go (CwPage *self, CwPageStep *step, CwHistoryMove move, GError **error)
 {
-  CwCall call = cw_call_begin (self, step);
-  CwLimit limit = cw_call_get_limit (&call);
+  CwPageCall call = cw_page_call_begin (self, step);
+  CwLimit limit = cw_page_call_get_limit (&call);
 
   if (check_no_dialog (&call)) {
     self->driver->go (self->context, move, &limit, &call.error);
     await_arrival (&call);
   }
-  return cw_call_end (&call, error);
+  return cw_page_call_end (&call, error);
 }
 
 gboolean
 cw_page_set_viewport (CwPage *self, CwPageStep *step, int width, int height, GError **error)
 {
-  CwCall call = cw_call_begin (self, step);
-  CwLimit limit = cw_call_get_limit (&call);
+  CwPageCall call = cw_page_call_begin (self, step);
+  CwLimit limit = cw_page_call_get_limit (&call);
 
   call.target = NULL;
-  cw_call_set_goal (&call, "rest");
+  cw_page_call_set_goal (&call, "rest");
   if (MIN (width, height) < 1 || MAX (width, height) > MAX_VIEWPORT)
-    cw_call_fail (&call, CW_STEP_ERROR_INVALID, _ ("Width and height must be from 1 to %d"),
-                  MAX_VIEWPORT);
+    cw_page_call_fail (&call, CW_STEP_ERROR_INVALID, _ ("Width and height must be from 1 to %d"),
+                       MAX_VIEWPORT);
   else if (self->driver->set_viewport (self->context, width, height, &limit, &call.error))
-    cw_call_reach (&call);
-  return cw_call_end (&call, error);
+    cw_page_call_reach (&call);
+  return cw_page_call_end (&call, error);
 }
 
 static gboolean
@@ -197,13 +199,13 @@ find_tabs (CwValue *state, CwValue *which, const char **id)
 }
 
 static gboolean
-switch_tab (CwCall *call, CwValue *which)
+switch_tab (CwPageCall *call, CwValue *which)
 {
   g_autofree char *words = cw_value_to_display (which);
 
   for (;;) {
-    g_autoptr (CwValue) state = cw_call_dup_state (call);
-    CwLimit limit = cw_call_get_limit (call);
+    g_autoptr (CwValue) state = cw_page_call_dup_state (call);
+    CwLimit limit = cw_page_call_get_limit (call);
     const char *id = NULL;
     guint n_found = find_tabs (state, which, &id);
 
@@ -211,13 +213,13 @@ switch_tab (CwCall *call, CwValue *which)
       return FALSE;
     if (n_found == 1)
       return call->page->driver->select_tab (call->page->context, id, &limit, &call->error);
-    if (cw_call_is_late (call) && n_found > 1)
-      return cw_call_fail (call, CW_STEP_ERROR_INVALID, _ ("Several tabs match “%s”"), words);
-    if (cw_call_is_late (call) && *words == '\0')
-      return cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("There is no other tab"));
-    if (cw_call_is_late (call))
-      return cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("No tab matches “%s”"), words);
-    if (!cw_call_wait (call, state))
+    if (cw_page_call_is_late (call) && n_found > 1)
+      return cw_page_call_fail (call, CW_STEP_ERROR_INVALID, _ ("Several tabs match “%s”"), words);
+    if (cw_page_call_is_late (call) && *words == '\0')
+      return cw_page_call_fail (call, CW_STEP_ERROR_FAILED, _ ("There is no other tab"));
+    if (cw_page_call_is_late (call))
+      return cw_page_call_fail (call, CW_STEP_ERROR_FAILED, _ ("No tab matches “%s”"), words);
+    if (!cw_page_call_wait (call, state))
       return FALSE;
   }
 }
@@ -225,37 +227,37 @@ switch_tab (CwCall *call, CwValue *which)
 gboolean
 cw_page_switch_tab (CwPage *self, CwPageStep *step, CwValue *which, GError **error)
 {
-  CwCall call = cw_call_begin (self, step);
+  CwPageCall call = cw_page_call_begin (self, step);
 
   switch_tab (&call, which);
-  return cw_call_end (&call, error);
+  return cw_page_call_end (&call, error);
 }
 
 gboolean
 cw_page_close_tab (CwPage *self, CwPageStep *step, GError **error)
 {
-  CwCall call = cw_call_begin (self, step);
-  CwLimit limit = cw_call_get_limit (&call);
-  g_autoptr (CwValue) state = cw_call_dup_state (&call);
+  CwPageCall call = cw_page_call_begin (self, step);
+  CwLimit limit = cw_page_call_get_limit (&call);
+  g_autoptr (CwValue) state = cw_page_call_dup_state (&call);
 
   if (cw_value_length (cw_value_get (state, "tabs")) == 1)
-    cw_call_fail (&call, CW_STEP_ERROR_FAILED, _ ("The only tab cannot be closed"));
+    cw_page_call_fail (&call, CW_STEP_ERROR_FAILED, _ ("The only tab cannot be closed"));
   else
     self->driver->close_tab (self->context, &limit, &call.error);
-  return cw_call_end (&call, error);
+  return cw_page_call_end (&call, error);
 }
 
 static CwValue *
-await_dialog (CwCall *call)
+await_dialog (CwPageCall *call)
 {
   for (;;) {
-    g_autoptr (CwValue) state = cw_call_dup_state (call);
+    g_autoptr (CwValue) state = cw_page_call_dup_state (call);
 
     if (cw_value_get (state, "dialog") != NULL)
       return cw_value_ref (cw_value_lookup (state, "dialog.message"));
-    if (cw_call_is_late (call))
-      cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("No dialog opened"));
-    if (call->error != NULL || !cw_call_wait (call, state))
+    if (cw_page_call_is_late (call))
+      cw_page_call_fail (call, CW_STEP_ERROR_FAILED, _ ("No dialog opened"));
+    if (call->error != NULL || !cw_page_call_wait (call, state))
       return NULL;
   }
 }
@@ -273,19 +275,19 @@ CwValue *
 cw_page_answer_dialog (CwPage *self, CwPageStep *step, gboolean accept, const char *text,
                        const char *expected, GError **error)
 {
-  CwCall call = cw_call_begin (self, step);
+  CwPageCall call = cw_page_call_begin (self, step);
   CwValue *message = await_dialog (&call);
-  CwLimit limit = cw_call_get_limit (&call);
+  CwLimit limit = cw_page_call_get_limit (&call);
   g_autofree char *found = normalise_spaces (cw_value_text (message));
   g_autofree char *wanted = normalise_spaces (expected);
 
   if (message != NULL && strstr (found, wanted) == NULL) {
     cw_value_set_text (call.request, "expected", expected);
     call.verdict = cw_record ("s:problem", "other-dialog", "s:found", found, NULL);
-    cw_call_fail_by_verdict (&call);
+    cw_page_call_fail_by_verdict (&call);
   } else if (message != NULL &&
              self->driver->answer_dialog (self->context, accept, text, &limit, &call.error)) {
-    cw_call_finish_input (&call);
+    cw_page_call_finish_input (&call);
   }
-  return cw_call_end_with (&call, message, error);
+  return cw_page_call_end_with (&call, message, error);
 }

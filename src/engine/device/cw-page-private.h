@@ -28,50 +28,51 @@ typedef struct {
   CwValue *verdict; /* its latest answer */
   CwValue *frame;   /* that gave the verdict: {"id", "handle", "parent"}, NULL for the top one */
   GError *error;
-} CwCall;
+} CwPageCall;
 
 /* cw-page.c */
-CwCall cw_call_begin (CwPage *page, CwPageStep *step);
+CwPageCall cw_page_call_begin (CwPage *page, CwPageStep *step);
 /* Frees the call, and turns its error, if it has one, into a message and evidence. */
-gboolean cw_call_end (CwCall *call, GError **error);
+gboolean cw_page_call_end (CwPageCall *call, GError **error);
 /* The same, passing on @result, which it takes over, marked as secret if it holds one. */
-CwValue *cw_call_end_with (CwCall *call, CwValue *result, GError **error);
-gboolean cw_call_fail (CwCall *call, CwStepError code, const char *format, ...)
+CwValue *cw_page_call_end_with (CwPageCall *call, CwValue *result, GError **error);
+gboolean cw_page_call_fail (CwPageCall *call, CwStepError code, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 /* Drops the error if it has this code. */
-gboolean cw_call_forgive (CwCall *call, CwContextError code);
-gboolean cw_call_is_late (CwCall *call);
+gboolean cw_page_call_forgive (CwPageCall *call, CwContextError code);
+gboolean cw_page_call_is_late (CwPageCall *call);
 /* For a command that should be answered at once. It ends a little after the step's deadline. */
-CwLimit cw_call_get_limit (CwCall *call);
-CwValue *cw_call_dup_state (CwCall *call);
+CwLimit cw_page_call_get_limit (CwPageCall *call);
+CwValue *cw_page_call_dup_state (CwPageCall *call);
 /* Waits for a change of @state, or a short while. */
-gboolean cw_call_wait (CwCall *call, CwValue *state);
+gboolean cw_page_call_wait (CwPageCall *call, CwValue *state);
 
 /* cw-page-search.c */
-void cw_call_set_goal (CwCall *call, const char *goal);
+void cw_page_call_set_goal (CwPageCall *call, const char *goal);
 /* Asks the page until the verdict is good or time is up. */
-gboolean cw_call_reach (CwCall *call);
-/* Calls the in-page script in @frame, which is like that of CwCall. */
-CwValue *cw_call_script (CwCall *call, CwValue *frame, const char *function, CwValue *argument);
+gboolean cw_page_call_reach (CwPageCall *call);
+/* Calls the in-page script in @frame, which is like that of CwPageCall. */
+CwValue *cw_page_call_script (CwPageCall *call, CwValue *frame, const char *function,
+                              CwValue *argument);
 
 /* cw-page-navigate.c */
 /* Before a step: the page must have loaded, and show no dialog. */
-gboolean cw_call_await_page (CwCall *call);
+gboolean cw_page_call_await_page (CwPageCall *call);
 /* After one: waits for what it set off. A dialog or a slow page is left to the next step. */
-gboolean cw_call_await_effects (CwCall *call);
+gboolean cw_page_call_await_effects (CwPageCall *call);
 
 /* cw-page-actions.c */
 /* Lets the page handle the input that it was sent, and waits for the effects. The verdict then
  * has a problem if the input went astray and was held back. */
-gboolean cw_call_finish_input (CwCall *call);
+gboolean cw_page_call_finish_input (CwPageCall *call);
 
 /* cw-page-evidence.c */
 void cw_page_note_event (CwPage *self, CwValue *event);
 char *cw_page_mask (CwPage *self, const char *text, glong max_length);
 gboolean cw_page_holds_secret (CwPage *self, CwValue *value);
 /* Fails with the verdict's problem. */
-gboolean cw_call_fail_by_verdict (CwCall *call);
-gboolean cw_call_fail_to_load (CwCall *call, const char *url, const char *network_error);
-CwValue *cw_call_dup_evidence (CwCall *call);
+gboolean cw_page_call_fail_by_verdict (CwPageCall *call);
+gboolean cw_page_call_fail_to_load (CwPageCall *call, const char *url, const char *network_error);
+CwValue *cw_page_call_dup_evidence (CwPageCall *call);
 
 G_END_DECLS

@@ -47,36 +47,38 @@ is_token (const char *text)
 }
 
 static gboolean
-add_headers (CwCall *call, SoupMessage *message, CwValue *headers)
+add_headers (CwPageCall *call, SoupMessage *message, CwValue *headers)
 {
   if (cw_value_kind (headers) != CW_VALUE_NULL && cw_value_kind (headers) != CW_VALUE_OBJECT)
-    return cw_call_fail (call, CW_STEP_ERROR_INVALID,
-                         _ ("Headers must be an object of names and values"));
+    return cw_page_call_fail (call, CW_STEP_ERROR_INVALID,
+                              _ ("Headers must be an object of names and values"));
   for (guint i = 0; i < cw_value_length (headers); i++) {
     const char *name = cw_value_key_at (headers, i);
     g_autofree char *value = cw_value_to_text (cw_value_at (headers, i));
 
     if (!is_token (name) || strpbrk (value, "\r\n") != NULL)
-      return cw_call_fail (call, CW_STEP_ERROR_INVALID, _ ("The header “%s” is not valid"), name);
+      return cw_page_call_fail (call, CW_STEP_ERROR_INVALID, _ ("The header “%s” is not valid"),
+                                name);
     soup_message_headers_replace (soup_message_get_request_headers (message), name, value);
   }
   return TRUE;
 }
 
 static SoupMessage *
-build_message (CwCall *call, const char *method, const char *url, CwValue *headers, CwValue *body)
+build_message (CwPageCall *call, const char *method, const char *url, CwValue *headers,
+               CwValue *body)
 {
   g_autofree char *verb = g_ascii_strup (method != NULL ? method : "GET", -1);
   g_autoptr (GUri) uri = g_uri_parse (url, SOUP_HTTP_URI_FLAGS | G_URI_FLAGS_PARSE_RELAXED, NULL);
   g_autoptr (SoupMessage) message = NULL;
 
   if (!is_token (verb)) {
-    cw_call_fail (call, CW_STEP_ERROR_INVALID, _ ("“%s” is not an HTTP method"), verb);
+    cw_page_call_fail (call, CW_STEP_ERROR_INVALID, _ ("“%s” is not an HTTP method"), verb);
     return NULL;
   }
   if (uri == NULL || g_uri_get_host (uri) == NULL || *g_uri_get_host (uri) == '\0' ||
       !g_strv_contains ((const char *const[]){ "http", "https", NULL }, g_uri_get_scheme (uri))) {
-    cw_call_fail (call, CW_STEP_ERROR_INVALID, _ ("“%s” is not an HTTP address"), url);
+    cw_page_call_fail (call, CW_STEP_ERROR_INVALID, _ ("“%s” is not an HTTP address"), url);
     return NULL;
   }
   message = soup_message_new_from_uri (verb, uri);
@@ -147,7 +149,7 @@ is_loopback (const char *host)
 }
 
 static GBytes *
-exchange_in (CwCall *call, GMainContext *context, SoupCookieJar *jar, SoupMessage *message)
+exchange_in (CwPageCall *call, GMainContext *context, SoupCookieJar *jar, SoupMessage *message)
 {
   g_autoptr (SoupSession) session = soup_session_new_with_options ("timeout", 0, NULL);
   g_autoptr (GSource) timer = g_cancellable_source_new (call->step->cancellable);
@@ -172,19 +174,19 @@ exchange_in (CwCall *call, GMainContext *context, SoupCookieJar *jar, SoupMessag
   if (g_cancellable_set_error_if_cancelled (call->step->cancellable, &call->error))
     return NULL;
   if (body->len > MAX_BODY)
-    cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("The answer is larger than 32 MiB"));
+    cw_page_call_fail (call, CW_STEP_ERROR_FAILED, _ ("The answer is larger than 32 MiB"));
   else if (cause == NULL)
     return g_byte_array_free_to_bytes (g_steal_pointer (&body));
   else if (g_cancellable_is_cancelled (stop))
-    cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("The request was not answered within %u ms"),
-                  call->step->timeout_ms);
+    cw_page_call_fail (call, CW_STEP_ERROR_FAILED, _ ("The request was not answered within %u ms"),
+                       call->step->timeout_ms);
   else
-    cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("The request failed: %s"), cause->message);
+    cw_page_call_fail (call, CW_STEP_ERROR_FAILED, _ ("The request failed: %s"), cause->message);
   return NULL;
 }
 
 static GBytes *
-exchange (CwCall *call, SoupCookieJar *jar, SoupMessage *message)
+exchange (CwPageCall *call, SoupCookieJar *jar, SoupMessage *message)
 {
   g_autoptr (GMainContext) context = g_main_context_new ();
   GBytes *body;
@@ -223,10 +225,10 @@ describe_answer (SoupMessage *message, GBytes *body)
 }
 
 static CwValue *
-request (CwCall *call, SoupMessage *message)
+request (CwPageCall *call, SoupMessage *message)
 {
   CwPage *page = call->page;
-  CwLimit limit = cw_call_get_limit (call);
+  CwLimit limit = cw_page_call_get_limit (call);
   g_autoptr (CwValue) cookies = page->driver->get_cookies (page->context, &limit, &call->error);
   g_autoptr (CwValue) changes = cw_value_new_list ();
   g_autoptr (SoupCookieJar) jar = soup_cookie_jar_new ();
@@ -247,12 +249,12 @@ CwValue *
 cw_page_request (CwPage *self, CwPageStep *step, const char *method, const char *url,
                  CwValue *headers, CwValue *body, GError **error)
 {
-  CwCall call;
+  CwPageCall call;
   g_autoptr (SoupMessage) message = NULL;
 
   if (!cw_page_check_no_dialog (self, step, error))
     return NULL;
-  call = cw_call_begin (self, step);
+  call = cw_page_call_begin (self, step);
   message = build_message (&call, method, url, headers, body);
-  return cw_call_end_with (&call, message != NULL ? request (&call, message) : NULL, error);
+  return cw_page_call_end_with (&call, message != NULL ? request (&call, message) : NULL, error);
 }

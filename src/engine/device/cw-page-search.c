@@ -33,16 +33,16 @@ replace (CwValue **field, CwValue *value)
 }
 
 CwValue *
-cw_call_script (CwCall *call, CwValue *frame, const char *function, CwValue *argument)
+cw_page_call_script (CwPageCall *call, CwValue *frame, const char *function, CwValue *argument)
 {
-  CwLimit limit = cw_call_get_limit (call);
+  CwLimit limit = cw_page_call_get_limit (call);
 
   return call->page->driver->call (call->page->context, cw_text_at (frame, "id"), function,
                                    argument, &limit, &call->error);
 }
 
 void
-cw_call_set_goal (CwCall *call, const char *goal)
+cw_page_call_set_goal (CwPageCall *call, const char *goal)
 {
   CwValue *locators = cw_value_new_list ();
 
@@ -56,7 +56,7 @@ cw_call_set_goal (CwCall *call, const char *goal)
 /* Looks into the frames that @reply names, and theirs in turn. One that does not answer stays
  * unknown, and then nothing can be called absent. */
 static gboolean
-survey_frames (CwCall *call, Survey *survey, CwValue *parent, CwValue *reply)
+survey_frames (CwPageCall *call, Survey *survey, CwValue *parent, CwValue *reply)
 {
   CwPage *page = call->page;
   CwValue *children = cw_value_get (reply, "frames");
@@ -76,8 +76,8 @@ survey_frames (CwCall *call, Survey *survey, CwValue *parent, CwValue *reply)
                                      &call->error);
     if (id != NULL)
       seen = page->driver->call (page->context, id, "observe", argument, &limit, &call->error);
-    if (call->error != NULL && !cw_call_forgive (call, CW_CONTEXT_ERROR_GONE) &&
-        !cw_call_forgive (call, CW_CONTEXT_ERROR_TIMEOUT))
+    if (call->error != NULL && !cw_page_call_forgive (call, CW_CONTEXT_ERROR_GONE) &&
+        !cw_page_call_forgive (call, CW_CONTEXT_ERROR_TIMEOUT))
       return FALSE;
 
     frame = cw_record ("s:id", id, "v:handle", handle, "v:parent", parent, NULL);
@@ -93,22 +93,22 @@ survey_frames (CwCall *call, Survey *survey, CwValue *parent, CwValue *reply)
 }
 
 static CwValue *
-act_in_frame (CwCall *call, CwValue *locator)
+act_in_frame (CwPageCall *call, CwValue *locator)
 {
   g_autoptr (CwValue) argument = cw_record ("v:request", call->request, "v:locator", locator, NULL);
-  CwValue *verdict = cw_call_script (call, call->frame, "act", argument);
+  CwValue *verdict = cw_page_call_script (call, call->frame, "act", argument);
 
   for (CwValue *frame = call->frame; frame != NULL && verdict != NULL;
        frame = cw_value_get (frame, "parent")) {
     replace (&argument,
              cw_record ("v:handle", cw_value_get (frame, "handle"), "t:verdict", verdict, NULL));
-    verdict = cw_call_script (call, cw_value_get (frame, "parent"), "lift", argument);
+    verdict = cw_page_call_script (call, cw_value_get (frame, "parent"), "lift", argument);
   }
   return verdict;
 }
 
 static CwValue *
-ask_with_frames (CwCall *call, CwValue *reply)
+ask_with_frames (CwPageCall *call, CwValue *reply)
 {
   g_autoptr (CwValue) frames = cw_value_new_list ();
   g_autoptr (CwValue) views = cw_value_new_list ();
@@ -121,7 +121,7 @@ ask_with_frames (CwCall *call, CwValue *reply)
   if (!surveyed)
     return NULL;
   cw_value_set (request, "others", cw_value_ref (views));
-  verdict = cw_call_script (call, NULL, "attempt", request);
+  verdict = cw_page_call_script (call, NULL, "attempt", request);
   if (cw_value_get (verdict, "delegate") == NULL)
     return g_steal_pointer (&verdict);
   call->frame =
@@ -130,7 +130,7 @@ ask_with_frames (CwCall *call, CwValue *reply)
 }
 
 static CwValue *
-ask (CwCall *call, gboolean is_last)
+ask (CwPageCall *call, gboolean is_last)
 {
   gint64 now = g_get_monotonic_time ();
   gint64 patience = MIN (PATIENCE_MS, call->step->timeout_ms / 2) - (now - call->start) / 1000;
@@ -141,7 +141,7 @@ ask (CwCall *call, gboolean is_last)
   cw_value_set_int (call->request, "patience", patience);
   cw_value_set_boolean (call->request, "last", is_last);
   replace (&call->frame, NULL);
-  reply = cw_call_script (call, NULL, "attempt", call->request);
+  reply = cw_page_call_script (call, NULL, "attempt", call->request);
   if (cw_value_get (reply, "frames") != NULL)
     return ask_with_frames (call, reply);
   return g_steal_pointer (&reply);
@@ -149,25 +149,25 @@ ask (CwCall *call, gboolean is_last)
 
 /* Some controls show only under the pointer. */
 static gboolean
-point_at (CwCall *call, CwValue *point)
+point_at (CwPageCall *call, CwValue *point)
 {
   CwInput move = { CW_INPUT_MOVE, cw_value_get_number (point, "x"),
                    cw_value_get_number (point, "y") };
-  CwLimit limit = cw_call_get_limit (call);
+  CwLimit limit = cw_page_call_get_limit (call);
 
   return call->page->driver->send_input (call->page->context, &move, 1, &limit, &call->error) ||
-         cw_call_forgive (call, CW_CONTEXT_ERROR_GONE);
+         cw_page_call_forgive (call, CW_CONTEXT_ERROR_GONE);
 }
 
 /* A page that is on its way out answers late or never. */
 static gboolean
-may_ask_again (CwCall *call)
+may_ask_again (CwPageCall *call)
 {
-  g_autoptr (CwValue) state = cw_call_dup_state (call);
+  g_autoptr (CwValue) state = cw_page_call_dup_state (call);
 
-  return cw_call_forgive (call, CW_CONTEXT_ERROR_GONE) ||
+  return cw_page_call_forgive (call, CW_CONTEXT_ERROR_GONE) ||
          (cw_text_is (state, "loading", "request") &&
-          cw_call_forgive (call, CW_CONTEXT_ERROR_TIMEOUT));
+          cw_page_call_forgive (call, CW_CONTEXT_ERROR_TIMEOUT));
 }
 
 static void
@@ -179,10 +179,10 @@ hide_findings (CwValue *verdict)
 }
 
 gboolean
-cw_call_reach (CwCall *call)
+cw_page_call_reach (CwPageCall *call)
 {
-  for (guint late_tries = 0; cw_call_await_page (call);) {
-    gboolean is_last = cw_call_is_late (call);
+  for (guint late_tries = 0; cw_page_call_await_page (call);) {
+    gboolean is_last = cw_page_call_is_late (call);
     CwValue *verdict = ask (call, is_last);
 
     if (cw_value_get_boolean (verdict, "secret"))
@@ -197,11 +197,11 @@ cw_call_reach (CwCall *call)
       return TRUE;
     }
     if (verdict != NULL && (is_last || cw_value_get_boolean (verdict, "final")))
-      return cw_call_fail_by_verdict (call);
+      return cw_page_call_fail_by_verdict (call);
     if (cw_value_get (verdict, "point") != NULL &&
         !point_at (call, cw_value_get (verdict, "point")))
       return FALSE;
-    if (!cw_value_get_boolean (verdict, "waited") && !cw_call_wait (call, NULL))
+    if (!cw_value_get_boolean (verdict, "waited") && !cw_page_call_wait (call, NULL))
       return FALSE;
   }
   return FALSE;

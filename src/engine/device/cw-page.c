@@ -26,20 +26,20 @@ cw_page_step_clear (CwPageStep *step)
   g_clear_pointer (&step->evidence, cw_value_unref);
 }
 
-CwCall
-cw_call_begin (CwPage *page, CwPageStep *step)
+CwPageCall
+cw_page_call_begin (CwPage *page, CwPageStep *step)
 {
   gint64 now = g_get_monotonic_time ();
 
   step->fallback = 0;
   g_clear_pointer (&step->evidence, cw_value_unref);
-  return (CwCall){ page,         step,
-                   now,          now + step->timeout_ms * G_TIME_SPAN_MILLISECOND,
-                   step->target, cw_value_new_object () };
+  return (CwPageCall){ page,         step,
+                       now,          now + step->timeout_ms * G_TIME_SPAN_MILLISECOND,
+                       step->target, cw_value_new_object () };
 }
 
 gboolean
-cw_call_fail (CwCall *call, CwStepError code, const char *format, ...)
+cw_page_call_fail (CwPageCall *call, CwStepError code, const char *format, ...)
 {
   g_autoptr (GError) earlier = call->error;
   va_list args;
@@ -51,7 +51,7 @@ cw_call_fail (CwCall *call, CwStepError code, const char *format, ...)
 }
 
 gboolean
-cw_call_forgive (CwCall *call, CwContextError code)
+cw_page_call_forgive (CwPageCall *call, CwContextError code)
 {
   if (!g_error_matches (call->error, CW_CONTEXT_ERROR, code))
     return FALSE;
@@ -60,54 +60,55 @@ cw_call_forgive (CwCall *call, CwContextError code)
 }
 
 gboolean
-cw_call_is_late (CwCall *call)
+cw_page_call_is_late (CwPageCall *call)
 {
   return g_get_monotonic_time () >= call->deadline;
 }
 
 CwLimit
-cw_call_get_limit (CwCall *call)
+cw_page_call_get_limit (CwPageCall *call)
 {
   return (CwLimit){ MAX (call->deadline, g_get_monotonic_time ()) + ANSWER_GRACE,
                     call->step->cancellable };
 }
 
 CwValue *
-cw_call_dup_state (CwCall *call)
+cw_page_call_dup_state (CwPageCall *call)
 {
   return call->page->driver->dup_state (call->page->context);
 }
 
 gboolean
-cw_call_wait (CwCall *call, CwValue *state)
+cw_page_call_wait (CwPageCall *call, CwValue *state)
 {
   CwLimit limit = { g_get_monotonic_time () + SHORT_WHILE, call->step->cancellable };
   gint64 revision = state != NULL ? (gint64) cw_value_get_number (state, "revision") : G_MAXINT64;
 
   return call->page->driver->wait (call->page->context, revision, &limit, &call->error) ||
-         cw_call_forgive (call, CW_CONTEXT_ERROR_TIMEOUT);
+         cw_page_call_forgive (call, CW_CONTEXT_ERROR_TIMEOUT);
 }
 
 static void
-explain_interruption (CwCall *call)
+explain_interruption (CwPageCall *call)
 {
-  g_autoptr (CwValue) state = cw_call_dup_state (call);
+  g_autoptr (CwValue) state = cw_page_call_dup_state (call);
   g_autofree char *message = cw_page_mask (call->page, cw_text_at (state, "dialog.message"), 200);
 
   if (cw_text_is (state, "dialog.type", "beforeunload"))
-    cw_call_fail (call, CW_STEP_ERROR_FAILED,
-                  _ ("A dialog that asks whether to leave the page has not been answered"));
+    cw_page_call_fail (call, CW_STEP_ERROR_FAILED,
+                       _ ("A dialog that asks whether to leave the page has not been answered"));
   else if (call->error->code == CW_CONTEXT_ERROR_DIALOG)
-    cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("A dialog has not been answered: “%s”"), message);
+    cw_page_call_fail (call, CW_STEP_ERROR_FAILED, _ ("A dialog has not been answered: “%s”"),
+                       message);
   else if (call->error->code == CW_CONTEXT_ERROR_GONE)
-    cw_call_fail (call, CW_STEP_ERROR_FAILED,
-                  _ ("The page was replaced in the middle of the step"));
+    cw_page_call_fail (call, CW_STEP_ERROR_FAILED,
+                       _ ("The page was replaced in the middle of the step"));
   else
-    cw_call_fail (call, CW_STEP_ERROR_FAILED, _ ("The page does not respond"));
+    cw_page_call_fail (call, CW_STEP_ERROR_FAILED, _ ("The page does not respond"));
 }
 
 gboolean
-cw_call_end (CwCall *call, GError **error)
+cw_page_call_end (CwPageCall *call, GError **error)
 {
   g_autoptr (CwValue) events = cw_context_take_events (call->page->context);
   gboolean passed = call->error == NULL;
@@ -122,7 +123,7 @@ cw_call_end (CwCall *call, GError **error)
     if (call->error->domain == CW_CONTEXT_ERROR)
       explain_interruption (call);
     if (call->error->domain == CW_STEP_ERROR)
-      call->step->evidence = cw_call_dup_evidence (call);
+      call->step->evidence = cw_page_call_dup_evidence (call);
     message = cw_page_mask (call->page, call->error->message, 2000);
     g_set_error_literal (error, call->error->domain, call->error->code, message);
   }
@@ -134,11 +135,11 @@ cw_call_end (CwCall *call, GError **error)
 }
 
 CwValue *
-cw_call_end_with (CwCall *call, CwValue *result, GError **error)
+cw_page_call_end_with (CwPageCall *call, CwValue *result, GError **error)
 {
   g_autoptr (CwValue) owned = result;
 
-  if (!cw_call_end (call, error))
+  if (!cw_page_call_end (call, error))
     return NULL;
   return cw_page_holds_secret (call->page, owned) ? cw_value_dup_secret (owned)
                                                   : g_steal_pointer (&owned);
@@ -169,23 +170,23 @@ cw_page_dup_url (CwPage *self)
 }
 
 static void
-mark (CwCall *call, CwValue *box)
+mark (CwPageCall *call, CwValue *box)
 {
-  g_autoptr (CwValue) reply = cw_call_script (call, NULL, "mark", box);
+  g_autoptr (CwValue) reply = cw_page_call_script (call, NULL, "mark", box);
 }
 
 GBytes *
 cw_page_screenshot (CwPage *self, CwValue *box, GCancellable *cancellable, GError **error)
 {
   g_auto (CwPageStep) step = { .timeout_ms = SCREENSHOT_TIMEOUT_MS, .cancellable = cancellable };
-  CwCall call = cw_call_begin (self, &step);
-  CwLimit limit = cw_call_get_limit (&call);
+  CwPageCall call = cw_page_call_begin (self, &step);
+  CwLimit limit = cw_page_call_get_limit (&call);
   g_autoptr (GError) failure = NULL;
   GBytes *png = NULL;
 
   if (box != NULL)
     mark (&call, box);
-  if (call.error == NULL || cw_call_forgive (&call, CW_CONTEXT_ERROR_GONE))
+  if (call.error == NULL || cw_page_call_forgive (&call, CW_CONTEXT_ERROR_GONE))
     png = self->driver->screenshot (self->context, &limit, &failure);
   /* The mark must go, even after a cancel. */
   step.cancellable = NULL;
@@ -195,7 +196,7 @@ cw_page_screenshot (CwPage *self, CwValue *box, GCancellable *cancellable, GErro
   }
   if (call.error == NULL)
     call.error = g_steal_pointer (&failure);
-  cw_call_end (&call, error);
+  cw_page_call_end (&call, error);
   return png;
 }
 

@@ -96,7 +96,7 @@ function takesFocus(element) {
  * @param {boolean} [isSecret]
  */
 function setSecret(field, isSecret) {
-  const filter = field.matches("[type=password]") ? "none" : "blur(0.6em)";
+  const filter = isA(field, "[type=password]") ? "none" : "blur(0.6em)";
   secretFields.get(field)?.cancel();
   secretFields.delete(field);
   if (isSecret) secretFields.set(field, field.animate({ filter }, { fill: "forwards" }));
@@ -128,7 +128,7 @@ async function prepareTyping(target, wish) {
   if (aim.problem) return aim;
   setSecret(field, wish.secret);
   if (!takesFocus(field)) return { problem: "unfocusable" };
-  if (field.matches("[readonly], [aria-readonly=true]")) return { problem: "read-only" };
+  if (isA(field, "[readonly], [aria-readonly=true]")) return { problem: "read-only" };
   if (field instanceof HTMLInputElement && PICKED_TYPES.test(field.type))
     return preparePick(field, wish.text);
 
@@ -156,7 +156,7 @@ function prepareOptions(list, wanted) {
   for (const [i, option] of chosen.entries()) {
     const candidates = options.slice(0, 12).map((each) => ({ name: each.label }));
     if (!option) return { problem: "no-option", found: wanted[i], candidates };
-    if (option.matches(":disabled")) return { problem: "option-disabled", found: wanted[i] };
+    if (isA(option, ":disabled")) return { problem: "option-disabled", found: wanted[i] };
   }
   pending.change = () => options.forEach((option) => (option.selected = chosen.includes(option)));
   return { direct: true };
@@ -232,7 +232,7 @@ const ACTION_GOALS = {
   }),
 
   upload: elementGoal("file", { ...POINTER, unseen: "input[type=file]" }, (target, wish) => {
-    const input = controlOf(target, (each) => each.matches("input[type=file]"));
+    const input = controlOf(target, (each) => isA(each, "input[type=file]"));
     if (!input) return aimAt(target, { guard: "press" });
     if (isDisabled(input)) return { problem: "disabled" };
     if (wish.files > 1 && !input.hasAttribute("multiple")) return { problem: "one-only" };

@@ -55,8 +55,8 @@ const roleOf = cached((/** @type {Element} */ element) => {
   if (stated) return stated;
   if (element instanceof HTMLInputElement)
     return element.list ? "combobox" : (INPUT_ROLES.get(element.type) ?? "textbox");
-  if (!element.matches(CONDITIONAL_SELECTOR)) return TAG_ROLES.get(element.localName) ?? "";
-  return CONDITIONAL_ROLES.find(([selector]) => element.matches(selector))?.[1] ?? "";
+  if (!isA(element, CONDITIONAL_SELECTOR)) return TAG_ROLES.get(element.localName) ?? "";
+  return CONDITIONAL_ROLES.find(([selector]) => isA(element, selector))?.[1] ?? "";
 });
 
 /** @param {Element} element */
@@ -69,8 +69,7 @@ function isControl(element) {
 
 /** @param {Element} element */
 function ownLabel(element) {
-  const alternative =
-    element.matches("img, area, input[type=image]") && element.getAttribute("alt");
+  const alternative = isA(element, "img, area, input[type=image]") && element.getAttribute("alt");
   const drawing =
     element.localName === "svg" && element.querySelector(":scope > title")?.textContent;
   return normalise(element.getAttribute("aria-label") || alternative || drawing || "");
@@ -86,7 +85,7 @@ function contentName(element) {
     if (!(child instanceof Element)) return child instanceof Text ? child.data : "";
     const { display, visibility } = styleOf(child);
     if (display === "none" || visibility !== styleOf(element).visibility) return "";
-    if (child.matches("[aria-hidden=true], input, select, textarea, style, script")) return "";
+    if (isA(child, "[aria-hidden=true], input, select, textarea, style, script")) return "";
     const label = ownLabel(child);
     const flows = !label && /^(inline|contents)$/.test(display) && child.localName !== "br";
     return flows ? contentName(child) : ` ${label || contentName(child)} `;
@@ -105,7 +104,7 @@ function labelsOf(element) {
     .flatMap((id) => root.getElementById(id) ?? [])
     .map((label) => ownLabel(label) || contentName(label));
   const { labels } = /** @type {HTMLInputElement} */ (element);
-  const native = [...(labels ?? [])].map(contentName);
+  const native = isA(element, "form") ? [] : [...(labels ?? [])].map(contentName);
   return [referred.join(" "), element.getAttribute("aria-label"), ...native]
     .map(normalise)
     .filter(Boolean);
@@ -113,7 +112,7 @@ function labelsOf(element) {
 
 const nameOf = cached((/** @type {Element} */ element) => {
   const caption =
-    element.matches("fieldset, table, figure") &&
+    isA(element, "fieldset, table, figure") &&
     element.querySelector(":scope > :is(legend, caption, figcaption)");
   const source = caption || (NAMED_BY_CONTENT.has(roleOf(element)) && element);
   const isButton =
@@ -131,8 +130,8 @@ const nameOf = cached((/** @type {Element} */ element) => {
 function isDisabled(element) {
   const control = element instanceof HTMLLabelElement ? element.control : null;
   const isOff = (/** @type {Element} */ each) =>
-    each.matches(":disabled:not(fieldset), [aria-disabled=true]");
-  return element.matches(":disabled") || nearest(control ?? element, isOff) !== null;
+    isA(each, ":disabled:not(fieldset), [aria-disabled=true]");
+  return isA(element, ":disabled") || nearest(control ?? element, isOff) !== null;
 }
 
 /**
@@ -151,11 +150,8 @@ function checkedness(element) {
 
 /** @param {Element} element */
 function shortSelector(element) {
-  const detail = element.id
-    ? `#${element.id}`
-    : element.classList[0]
-      ? `.${element.classList[0]}`
-      : "";
+  const id = element.getAttribute("id");
+  const detail = id ? `#${id}` : element.classList[0] ? `.${element.classList[0]}` : "";
   return element.localName + detail;
 }
 
@@ -165,7 +161,8 @@ function shortSelector(element) {
  * @returns {Description}
  */
 function describe(element) {
-  const owner = element.id || ownerOf(element) === document.body ? null : ownerOf(element);
+  const owner =
+    element.getAttribute("id") || ownerOf(element) === document.body ? null : ownerOf(element);
   return {
     name: (nameOf(element) || textOf(element)).slice(0, 5000),
     path: [owner, element].flatMap((each) => (each ? shortSelector(each) : [])).join(" > "),

@@ -44,11 +44,11 @@ function valuesOf(element) {
       options.map(({ label }) => label).join(", "),
     ];
   }
-  if (element.matches("input, textarea, output, progress, meter"))
+  if (isA(element, "input, textarea, output, progress, meter"))
     return [String(/** @type {HTMLInputElement} */ (element).value)];
   const stated = element.getAttribute("aria-valuenow");
   if (stated !== null) return [stated];
-  return isField(element) || element.role === "combobox" ? [writtenText(element)] : null;
+  return isField(element) || roleOf(element) === "combobox" ? [writtenText(element)] : null;
 }
 
 /**

@@ -52,6 +52,16 @@ const shadowRootsUnder = cached((/** @type {Element | Document} */ root) =>
 );
 
 /**
+ * A form's fields hide its own properties of the same name, so those that a field may well be
+ * called, such as "matches", "id", "role" and "labels", are never read from just any element.
+ * @param {Element} element
+ * @param {string} selector
+ */
+function isA(element, selector) {
+  return Element.prototype.matches.call(element, selector);
+}
+
+/**
  * The parent as written, or a shadow root's host.
  * @param {Node} node
  */

@@ -123,7 +123,11 @@ function nearMisses(chain) {
   };
   const wordsOf = (/** @type {Element} */ element) =>
     goesByMarkup(part)
-      ? [element.id, element.getAttribute("data-testid") ?? "", ...element.classList]
+      ? [
+          element.getAttribute("id") ?? "",
+          element.getAttribute("data-testid") ?? "",
+          ...element.classList,
+        ]
       : [isControl(element) ? nameOf(element) : ""];
   return elementsUnder(document)
     .map((element) => ({
@@ -151,15 +155,14 @@ function usable(chain, matches, { transparent, unseen }) {
   const modals =
     matches.length > 1 && !goesByMarkup(chain[chain.length - 1])
       ? elementsUnder(document).filter(
-          (each) => each.matches("dialog:modal, [aria-modal=true]") && isVisible(each),
+          (each) => isA(each, "dialog:modal, [aria-modal=true]") && isVisible(each),
         )
       : [];
   const ranked = matches.flatMap(({ element, rank }) => {
     const isBehind = modals.length > 0 && !modals.some((modal) => isWithin(element, modal));
     if (isVisible(element))
       return { element, rank: rank + (isBehind || listOf(element) ? OUT_OF_REACH : 0) };
-    const willDo =
-      (transparent && isPresent(faceOf(element))) || (unseen && element.matches(unseen));
+    const willDo = (transparent && isPresent(faceOf(element))) || (unseen && isA(element, unseen));
     return willDo ? { element, rank: rank + TRANSPARENT } : [];
   });
   const best = bestOf(ranked);

@@ -1,5 +1,7 @@
 // What the driver calls. cw-page-search.c tells how the calls fit together.
 
+/** A frame that a script writes into may never finish loading. */
+const ARRIVAL_MS = 3000;
 const GOALS = { ...ACTION_GOALS, ...CHECK_GOALS, ...MEDIA_GOALS };
 
 /**
@@ -38,7 +40,8 @@ function observe({ request: wish, starts, tally = wish.locators.map(() => []) })
     wish,
     results.map(({ matches }) => matches),
   );
-  return { view: starts && document.readyState === "loading" ? null : view, frames, tally };
+  const isArriving = starts && document.readyState === "loading" && performance.now() < ARRIVAL_MS;
+  return { view: isArriving ? null : view, frames, tally };
 }
 
 /**

@@ -122,7 +122,7 @@ function sieve({ pieces, form }) {
  */
 function nameable(root, passes) {
   return elementsUnder(root).filter(
-    (element) => passes(element) || element.matches(NAMED_FROM_ELSEWHERE),
+    (element) => passes(element) || isA(element, NAMED_FROM_ELSEWHERE),
   );
 }
 
@@ -216,7 +216,7 @@ function queryRole({ role, attributes: { name, ...states } }, root) {
 /** @param {Element} element */
 function clickSuitability(element) {
   const role = roleOf(element);
-  if (role === "button") return Number(element.matches(":is(header, nav) :not(form *)"));
+  if (role === "button") return Number(isA(element, ":is(header, nav) :not(form *)"));
   if (CHOICE_ROLES.has(role) || CHECKABLE_ROLES.has(role)) return 1;
   return FIELD_ROLES.has(role) ? 2 : NO_MATCH;
 }
@@ -235,7 +235,7 @@ const SUITABILITY = {
     return element.hasAttribute("aria-haspopup") ? 1 : NO_MATCH;
   },
   checkable: (element) => (checkedness(element) ? 0 : NO_MATCH),
-  file: (element) => (element.matches("input[type=file]") ? 0 : clickSuitability(element) + 1),
+  file: (element) => (isA(element, "input[type=file]") ? 0 : clickSuitability(element) + 1),
 };
 
 /**
@@ -264,7 +264,7 @@ function rankByName(element, rank) {
   if (!isControl(element)) return rank(nameOf(element));
   const labels = labelsOf(element);
   const isField =
-    FIELD_ROLES.has(roleOf(element)) || element.matches("input[type=checkbox], input[type=radio]");
+    FIELD_ROLES.has(roleOf(element)) || isA(element, "input[type=checkbox], input[type=radio]");
   const hints = ["placeholder", "title"].map((name) => normalise(element.getAttribute(name)));
   const looks = isField ? (labels.length ? "" : neighbouringText(element)) : textOf(element);
   return Math.min(
@@ -287,7 +287,7 @@ function textSuitability(element, purpose) {
     if (/\p{L}/u.test(rest) && !isTitle) return NO_MATCH;
   }
   if (purpose === "any" || control || styleOf(element).cursor === "pointer") return PLAIN_TEXT;
-  if (nearest(element, (each) => each.matches('a, [onclick], [tabindex="0"], [draggable=true]')))
+  if (nearest(element, (each) => isA(each, 'a, [onclick], [tabindex="0"], [draggable=true]')))
     return PLAIN_TEXT;
   return element.closest("h1, h2, h3, h4, h5, h6, p, legend, caption") ? NO_MATCH : DOUBTFUL;
 }

@@ -41,7 +41,7 @@ function splitCss(selector) {
  */
 function matchesAcrossRoots(element, chain, last) {
   const { combinator, compound } = chain[last];
-  if (!element.matches(compound)) return false;
+  if (!isA(element, compound)) return false;
   if (last === 0) return true;
   const step = (/** @type {Element} */ from) =>
     /[+~]/.test(combinator) ? from.previousElementSibling : ownerOf(from);

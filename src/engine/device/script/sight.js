@@ -94,13 +94,13 @@ function listOf(element) {
  */
 const isPresent = cached((element) => {
   const list = listOf(element);
-  if (list) return isPresent(list) && element.matches(":checked");
+  if (list) return isPresent(list) && isA(element, ":checked");
   return isDrawn(element) && areasOf(element).length > 0;
 });
 
 /** @param {Element} element */
 function isRestyledControl(element) {
-  return element.matches("select, input[type=checkbox], input[type=radio], input[type=file]");
+  return isA(element, "select, input[type=checkbox], input[type=radio], input[type=file]");
 }
 
 /**
