@@ -52,7 +52,11 @@ graphviz_dep = dependency('libgvc', version: '>= 2.42')
 math_dep = cc.find_library('m', required: false)
 
 subdir('data')
+subdir('icons')
+subdir('ui')
 subdir('src')
 subdir('po')
 subdir('tests')
 subdir('bench')
+
+gnome.post_install(glib_compile_schemas: true)

@@ -1,0 +1,25 @@
+# The distribution's own Python, which is the one that has pyatspi.
+python = find_program('/usr/bin/python3', 'python3')
+in_display = find_program('../../build-aux/in-display')
+
+app_env = test_env
+app_env.set('CASEWRIGHT', casewright.full_path())
+app_env.set('CASEWRIGHT_CLI', cli.full_path())
+app_env.set('GSETTINGS_SCHEMA_DIR', meson.project_build_root() / 'data')
+app_env.set('PYTHONDONTWRITEBYTECODE', '1')
+# GTK, Pango and fontconfig keep much until the process ends.
+app_env.set('ASAN_OPTIONS', 'detect_leaks=0')
+
+foreach name : [
+  'story',
+]
+  test(name, in_display,
+    args: [python.full_path(), files(name + '.py')],
+    depends: [casewright, cli, schemas],
+    suite: 'app',
+    env: app_env,
+    protocol: 'tap',
+    priority: 1,
+    timeout: 600,
+  )
+endforeach

@@ -101,13 +101,6 @@ cw_document_begin (CwDocument *self)
   return cw_case_copy (cw_document_get_case (self));
 }
 
-static void
-replace_current (CwDocument *self, CwCase *edited)
-{
-  cw_case_unref (get_version (self, self->current)->test);
-  get_version (self, self->current)->test = edited;
-}
-
 void
 cw_document_commit (CwDocument *self, CwCase *edited, const char *label, const char *merge_key)
 {
@@ -116,7 +109,8 @@ cw_document_commit (CwDocument *self, CwCase *edited, const char *label, const c
   cw_case_complete (edited);
   g_array_set_size (self->versions, self->current + 1);
   if (merge_key != NULL && g_strcmp0 (merge_key, self->merge_key) == 0) {
-    replace_current (self, edited);
+    cw_case_unref (get_version (self, self->current)->test);
+    get_version (self, self->current)->test = edited;
   } else {
     g_array_append_vals (self->versions, &(Version){ edited, g_strdup (label) }, 1);
     if (self->versions->len > MAX_UNDO_STEPS + 1)
@@ -124,20 +118,6 @@ cw_document_commit (CwDocument *self, CwCase *edited, const char *label, const c
     self->current = self->versions->len - 1;
   }
   cw_set_text (&self->merge_key, merge_key);
-  announce (self, before);
-}
-
-void
-cw_document_amend (CwDocument *self, CwCase *edited)
-{
-  Before before = remember (self);
-
-  cw_case_complete (edited);
-  if (self->saved == before.test) {
-    cw_case_unref (self->saved);
-    self->saved = cw_case_ref (edited);
-  }
-  replace_current (self, edited);
   announce (self, before);
 }
 

@@ -25,9 +25,6 @@ CwCase *cw_document_begin (CwDocument *self);
  * the keystrokes in one field, are undone together; NULL merges with nothing. */
 void cw_document_commit (CwDocument *self, CwCase *edited, const char *label,
                          const char *merge_key);
-/* Makes @edited part of the latest edit, or of the test as it was opened: for positions that are
- * worked out afterwards. */
-void cw_document_amend (CwDocument *self, CwCase *edited);
 /* Keeps the next edit from merging with the latest. */
 void cw_document_seal (CwDocument *self);
 

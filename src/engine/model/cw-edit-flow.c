@@ -25,8 +25,9 @@ get_box (CwBlock *block)
   return (Box){ block->x, block->y, block->x + width, block->y + height };
 }
 
+/* @except is a set of ids, or NULL. */
 static void
-shift_below (CwCase *self, double top, double distance, const char *except)
+shift_below (CwCase *self, double top, double distance, GHashTable *except)
 {
   GPtrArray *lists[] = { self->blocks, self->notes };
 
@@ -34,86 +35,168 @@ shift_below (CwCase *self, double top, double distance, const char *except)
     for (guint i = 0; i < lists[list]->len; i++) {
       CwBlock *block = lists[list]->pdata[i];
 
-      if (block->placed && block->y >= top && g_strcmp0 (block->id, except) != 0)
+      if (block->placed && block->y >= top &&
+          (except == NULL || !g_hash_table_contains (except, block->id)))
         cw_case_edit_block (self, block->id)->y += distance;
     }
   }
 }
 
-void
-cw_edit_make_room (CwCase *self, const char *id)
+static Box
+get_box_around (CwCase *self, GHashTable *ids)
 {
-  CwBlock *block = cw_case_get_block (self, id);
-  Box box = get_box (block);
+  Box all = { G_MAXDOUBLE, G_MAXDOUBLE, -G_MAXDOUBLE, -G_MAXDOUBLE };
+  GHashTableIter iter;
+  gpointer id;
+
+  for (g_hash_table_iter_init (&iter, ids); g_hash_table_iter_next (&iter, &id, NULL);) {
+    Box box = get_box (cw_case_get_block (self, id));
+
+    all = (Box){ MIN (all.left, box.left), MIN (all.top, box.top), MAX (all.right, box.right),
+                 MAX (all.bottom, box.bottom) };
+  }
+  return all;
+}
+
+static void
+make_room_for (CwCase *self, GHashTable *ids)
+{
+  Box box = get_box_around (self, ids);
   double highest = G_MAXDOUBLE;
 
-  for (guint i = 0; block->placed && i < self->blocks->len; i++) {
+  for (guint i = 0; i < self->blocks->len; i++) {
     CwBlock *other = self->blocks->pdata[i];
     Box near = get_box (other);
 
-    if (other != block && other->placed && near.left < box.right && near.right > box.left &&
-        near.top >= box.top && near.top < box.bottom + CW_RANK_GAP - CW_GRID)
+    if (other->placed && !g_hash_table_contains (ids, other->id) && near.left < box.right &&
+        near.right > box.left && near.top >= box.top &&
+        near.top < box.bottom + CW_RANK_GAP - CW_GRID)
       highest = MIN (highest, near.top);
   }
   if (highest < G_MAXDOUBLE)
-    shift_below (self, highest, cw_snap (box.bottom + CW_RANK_GAP - highest), id);
+    shift_below (self, highest, cw_snap (box.bottom + CW_RANK_GAP - highest), ids);
 }
 
-/* Success leads down the column, and the other handles to the column on its right. */
-static void
-place_after (CwCase *self, const char *id, CwBlock *source, CwHandle handle, CwBlock *next)
+static GHashTable *
+new_id_set (gpointer *ids, guint count)
 {
-  CwBlock *block = cw_case_edit_block (self, id);
+  GHashTable *set = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < count; i++)
+    g_hash_table_add (set, g_strdup (ids[i]));
+  return set;
+}
+
+void
+cw_edit_make_room (CwCase *self, const char *id)
+{
+  g_autoptr (GHashTable) ids = new_id_set ((gpointer *) &id, 1);
+
+  make_room_for (self, ids);
+}
+
+/* Moves @ids, of which @head comes first, to where @handle leaves @source. Success leads down the
+ * column, and the other handles to the column on its right. */
+static void
+place_after (CwCase *self, GHashTable *ids, CwBlock *head, CwBlock *source, CwHandle handle,
+             CwBlock *next)
+{
   Box from = get_box (source);
-  Box own = get_box (block);
+  Box own = get_box (head);
+  double x = from.right + CW_COLUMN_GAP;
+  double y = handle == CW_HANDLE_BODY ? from.top : cw_snap (from.bottom + CW_RANK_GAP);
 
   if (handle == CW_HANDLE_SUCCESS) {
-    double y = cw_snap (from.bottom + CW_RANK_GAP);
-
-    cw_block_place (block, cw_snap ((from.left + from.right - own.right + own.left) / 2),
-                    next != NULL && next->y > from.bottom ? MIN (y, next->y) : y);
+    x = (from.left + from.right - own.right + own.left) / 2;
+    y = next != NULL && next->y > from.bottom ? MIN (y, next->y) : y;
   } else if (next != NULL && next != source && cw_node_type_is_step (next->type) &&
              next->x > from.right) {
-    cw_block_place (block, next->x, next->y);
-  } else {
-    cw_block_place (block, from.right + CW_COLUMN_GAP,
-                    handle == CW_HANDLE_BODY ? from.top : cw_snap (from.bottom + CW_RANK_GAP));
+    x = next->x;
+    y = next->y;
   }
-  cw_edit_make_room (self, id);
+  cw_edit_move (self, ids, x - own.left, y - own.top);
+  make_room_for (self, ids);
+}
+
+/* Returns the block that now follows @tail, or NULL. */
+static CwBlock *
+splice (CwCase *self, CwBlock *head, CwBlock *tail, CwBlock *source, CwHandle handle)
+{
+  CwEdge *edge = cw_case_find_edge (self, source->id, handle);
+  CwBlock *next = edge != NULL               ? cw_case_get_block (self, edge->target)
+                  : handle == CW_HANDLE_BODY ? source
+                                             : NULL;
+
+  if (next != NULL && cw_block_has_handle (tail, CW_HANDLE_SUCCESS))
+    cw_case_connect (self, tail->id, CW_HANDLE_SUCCESS, next->id);
+  cw_case_connect (self, source->id, handle, head->id);
+  return next;
 }
 
 void
 cw_edit_insert (CwCase *self, const char *id, const char *source, CwHandle handle)
 {
-  g_autoptr (CwBlock) from = cw_block_ref (cw_case_get_block (self, source));
-  CwEdge *edge = cw_case_find_edge (self, source, handle);
-  CwBlock *next = edge != NULL               ? cw_case_get_block (self, edge->target)
-                  : handle == CW_HANDLE_BODY ? from
-                                             : NULL;
-  g_autofree char *own_id = g_strdup (id);
+  g_autoptr (GHashTable) ids = new_id_set ((gpointer *) &id, 1);
+  CwBlock *from = cw_case_get_block (self, source);
+  CwBlock *block = cw_case_get_block (self, id);
+  CwBlock *next = splice (self, block, block, from, handle);
 
-  if (next != NULL && cw_block_has_handle (cw_case_get_block (self, id), CW_HANDLE_SUCCESS))
-    cw_case_connect (self, id, CW_HANDLE_SUCCESS, next->id);
-  cw_case_connect (self, from->id, handle, id);
-  if (!cw_case_get_block (self, id)->placed && from->placed)
-    place_after (self, own_id, from, handle, next);
+  if (!block->placed && from->placed)
+    place_after (self, ids, block, from, handle, next);
+}
+
+static CwBlock *
+follow_success (CwFlow *flow, CwBlock *block)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+  while (block != NULL) {
+    CwBlock *next = cw_flow_next (flow, block, CW_HANDLE_SUCCESS);
+
+    if (next == NULL || !cw_node_type_is_step (next->type) || !g_hash_table_add (seen, next))
+      break;
+    block = next;
+  }
+  return block;
+}
+
+/* The highest step, and of those in one row the leftmost; failing any, a note. */
+static CwBlock *
+find_head (CwCase *self, GPtrArray *ids)
+{
+  CwBlock *head = cw_case_get_block (self, ids->pdata[0]);
+
+  for (guint i = 1; i < ids->len; i++) {
+    CwBlock *block = cw_case_get_block (self, ids->pdata[i]);
+
+    if (block->type != CW_NODE_NOTE && (head->type == CW_NODE_NOTE || block->y < head->y ||
+                                        (block->y == head->y && block->x < head->x)))
+      head = block;
+  }
+  return head;
+}
+
+void
+cw_edit_insert_many (CwCase *self, GPtrArray *ids, const char *source, CwHandle handle)
+{
+  g_autoptr (GHashTable) set = new_id_set (ids->pdata, ids->len);
+  g_autoptr (CwFlow) flow = cw_flow_new (self);
+  CwBlock *from = cw_case_get_block (self, source);
+  CwBlock *head = find_head (self, ids);
+
+  if (head->type == CW_NODE_NOTE)
+    cw_edit_move (self, set, from->x - CW_BLOCK_WIDTH - CW_COLUMN_GAP - head->x, from->y - head->y);
+  else
+    place_after (self, set, head, from, handle,
+                 splice (self, head, follow_success (flow, head), from, handle));
 }
 
 CwBlock *
 cw_edit_find_tail (CwCase *self)
 {
   g_autoptr (CwFlow) flow = cw_flow_new (self);
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  CwBlock *tail = cw_case_find_first (self, CW_NODE_START);
 
-  while (tail != NULL) {
-    CwBlock *next = cw_flow_next (flow, tail, CW_HANDLE_SUCCESS);
-
-    if (next == NULL || !cw_node_type_is_step (next->type) || !g_hash_table_add (seen, next))
-      break;
-    tail = next;
-  }
-  return tail;
+  return follow_success (flow, cw_case_find_first (self, CW_NODE_START));
 }
 
 gboolean

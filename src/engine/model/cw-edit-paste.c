@@ -6,6 +6,9 @@
 #include "model/cw-template.h"
 #include "model/cw-uses.h"
 
+/* For blocks pasted from a file that gives no positions. */
+#define UNPLACED_SPACING 192
+
 typedef struct {
   CwCase *from;
   CwCase *to;
@@ -153,8 +156,8 @@ paste_blocks (Paste *paste, double x, double y)
 
     g_clear_pointer (&copy->id, g_free);
     g_clear_pointer (&copy->label, g_free);
-    if (original->placed)
-      cw_block_place (copy, original->x - left + x, original->y - top + y);
+    cw_block_place (copy, copy->x - left + x,
+                    (copy->placed ? copy->y - top : i * UNPLACED_SPACING) + y);
     cw_case_add_block (paste->test, copy);
     g_hash_table_insert (paste->names, g_strdup (original->id), g_strdup (copy->id));
     g_ptr_array_add (ids, g_strdup (copy->id));

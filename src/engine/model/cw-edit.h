@@ -42,6 +42,9 @@ CwCase *cw_edit_extract (CwCase *self, GHashTable *ids);
 /* Adds an extract with its top left corner at @x, @y, and returns the new ids. Links within it
  * follow the copies. Links to other blocks hold if it is @from_here, and otherwise dangle. */
 GPtrArray *cw_edit_paste (CwCase *self, CwCase *extract, gboolean from_here, double x, double y);
+/* cw_edit_insert() for a piece of flow that is joined to nothing else, such as a paste. Its blocks
+ * move as one. Of several separate chains, only the first is joined. */
+void cw_edit_insert_many (CwCase *self, GPtrArray *ids, const char *source, CwHandle handle);
 
 /* A field's or a slot's value from what was typed, and back. Empty text gives NULL. Text that is
  * not of the type stays text, for the checks to report. */

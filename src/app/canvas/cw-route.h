@@ -1,0 +1,11 @@
+#pragma once
+
+#include "canvas/cw-scene.h"
+
+G_BEGIN_DECLS
+
+/* The corners of a line from the edge's port to its target, level or upright in each part, that
+ * goes around the nodes in its way. An array of at least two graphene_point_t. */
+GArray *cw_route_edge (CwScene *scene, const CwSceneEdge *edge);
+
+G_END_DECLS

@@ -1,0 +1,215 @@
+#include "config.h"
+
+#include "cw-application.h"
+
+#include "cw-window.h"
+
+#include <glib/gi18n.h>
+
+struct _CwApplication {
+  AdwApplication parent_instance;
+
+  CwStore *store;
+  CwGenerator *generator;
+  GSettings *settings;
+};
+
+G_DEFINE_FINAL_TYPE (CwApplication, cw_application, ADW_TYPE_APPLICATION)
+
+/* The keys that work anywhere in a window. Those of the canvas are with its actions. */
+static const struct {
+  const char *action;
+  const char *keys[3];
+} shortcuts[] = {
+  { "app.new-window", { "<Control><Shift>n" } },
+  { "app.quit", { "<Control>q" } },
+  { "win.new", { "<Control>n", "<Control>t" } },
+  { "win.open", { "<Control>o" } },
+  { "win.close", { "<Control>w" } },
+  { "editor.save", { "<Control>s" } },
+  { "editor.save-as", { "<Control><Shift>s" } },
+  { "editor.undo", { "<Control>z" } },
+  { "editor.redo", { "<Control><Shift>z", "<Control>y" } },
+  { "editor.focus-prompt", { "<Control>g" } },
+  { "editor.focus-canvas", { "<Control>j" } },
+  { "win.choose-interface", { "<Control>m" } },
+  { "editor.graph::add", { "<Control>k" } },
+  { "editor.graph::find", { "<Control>f" } },
+  { "editor.graph::zoom-in", { "<Control>plus", "<Control>equal" } },
+  { "editor.graph::zoom-out", { "<Control>minus" } },
+  { "editor.graph::zoom-reset", { "<Control>0" } },
+  { "editor.add-slot(0)", { "<Control><Shift>i" } },
+  { "editor.add-slot(1)", { "<Control><Shift>o" } },
+  { "editor.add-slot(2)", { "<Control><Shift>v" } },
+  { "editor.add-slot(3)", { "<Control><Shift>m" } },
+  { "editor.run", { "F5", "<Control>Return" } },
+  { "editor.stop", { "<Shift>F5" } },
+  { "editor.step", { "F6" } },
+  { "editor.run-to", { "F7" } },
+  { "editor.run-block", { "<Shift>F7" } },
+  { "editor.retry-from", { "<Control>F5" } },
+  { "editor.toggle-breakpoint", { "<Control>b" } },
+  { "editor.show-page::problems", { "F8" } },
+  { "editor.show-toolbox", { "F9" } },
+  { "editor.show-panel", { "<Shift>F9" } },
+};
+
+CwApplication *
+cw_application_new (void)
+{
+  return g_object_new (CW_TYPE_APPLICATION, "application-id", APP_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN, NULL);
+}
+
+CwApplication *
+cw_application_get_default (void)
+{
+  return CW_APPLICATION (g_application_get_default ());
+}
+
+CwStore *
+cw_application_get_store (CwApplication *self)
+{
+  return self->store;
+}
+
+CwGenerator *
+cw_application_get_generator (CwApplication *self)
+{
+  return self->generator;
+}
+
+GSettings *
+cw_application_get_settings (CwApplication *self)
+{
+  return self->settings;
+}
+
+static void
+on_browser_closed (GObject *runner, GAsyncResult *result, gpointer application)
+{
+  cw_runner_close_browser_finish (CW_RUNNER (runner), result);
+  g_application_release (application);
+}
+
+void
+cw_application_retire_runner (CwApplication *self, CwRunner *runner)
+{
+  g_application_hold (G_APPLICATION (self));
+  cw_runner_close_browser_async (runner, on_browser_closed, self);
+}
+
+static CwWindow *
+ensure_window (CwApplication *self)
+{
+  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (self)); link != NULL;
+       link = link->next)
+    if (CW_IS_WINDOW (link->data))
+      return link->data;
+  return cw_window_new (self);
+}
+
+static void
+cw_application_activate (GApplication *application)
+{
+  gtk_window_present (GTK_WINDOW (ensure_window (CW_APPLICATION (application))));
+}
+
+static void
+cw_application_open (GApplication *application, GFile **files, int count, const char *hint)
+{
+  CwWindow *window = ensure_window (CW_APPLICATION (application));
+
+  for (int i = 0; i < count; i++)
+    cw_window_open (window, files[i]);
+  gtk_window_present (GTK_WINDOW (window));
+}
+
+static void
+new_window (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_window_present (GTK_WINDOW (cw_window_new (self)));
+}
+
+/* Each window asks about its own unsaved work, and the program ends with the last. */
+static void
+quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    if (g_list_find (gtk_application_get_windows (self), link->data) != NULL)
+      gtk_window_close (link->data);
+}
+
+static void
+show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  adw_show_about_window (gtk_application_get_active_window (self), "application-name",
+                         _ ("Casewright"), "application-icon", APP_ID, "version", PACKAGE_VERSION,
+                         "comments",
+                         _ ("Describe a test, edit it as a graph, and run it on a real browser"),
+                         "license-type", GTK_LICENSE_LGPL_2_1, NULL);
+}
+
+static void
+cw_application_startup (GApplication *application)
+{
+  static const GActionEntry actions[] = { { "new-window", new_window },
+                                          { "quit", quit },
+                                          { "about", show_about } };
+  CwApplication *self = CW_APPLICATION (application);
+
+  G_APPLICATION_CLASS (cw_application_parent_class)->startup (application);
+  g_set_application_name (_ ("Casewright"));
+  gtk_window_set_default_icon_name (APP_ID);
+  self->settings = g_settings_new (APP_ID);
+  self->store = cw_store_new (NULL);
+  self->generator = cw_generator_new (self->store, NULL);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (self), shortcuts[i].action,
+                                           shortcuts[i].keys);
+}
+
+static void
+cw_application_shutdown (GApplication *application)
+{
+  CwApplication *self = CW_APPLICATION (application);
+
+  cw_store_close (self->store);
+  g_clear_object (&self->generator);
+  g_clear_object (&self->store);
+  g_clear_object (&self->settings);
+  G_APPLICATION_CLASS (cw_application_parent_class)->shutdown (application);
+}
+
+static int
+cw_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+  g_print ("casewright %s\n", PACKAGE_VERSION);
+  return EXIT_SUCCESS;
+}
+
+static void
+cw_application_class_init (CwApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  application_class->activate = cw_application_activate;
+  application_class->open = cw_application_open;
+  application_class->startup = cw_application_startup;
+  application_class->shutdown = cw_application_shutdown;
+  application_class->handle_local_options = cw_application_handle_local_options;
+}
+
+static void
+cw_application_init (CwApplication *self)
+{
+  g_application_add_main_option (G_APPLICATION (self), "version", 0, G_OPTION_FLAG_NONE,
+                                 G_OPTION_ARG_NONE, _ ("Print the version"), NULL);
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE…]"));
+}

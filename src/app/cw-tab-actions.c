@@ -1,0 +1,225 @@
+#include "config.h"
+
+#include "cw-tab-private.h"
+
+#include "cw-application.h"
+#include "dialogs/cw-run-questions.h"
+#include "editor/cw-commands.h"
+
+#include <glib/gi18n.h>
+
+static void
+save (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cw_tab_save_async (self, g_str_equal (g_action_get_name (G_ACTION (action)), "save-as"), NULL,
+                     NULL);
+}
+
+/* A search has an undo history of its own. In the prompt, what one means to undo is its result. */
+static void
+undo_or_redo (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  CwTab *self = data;
+  gboolean is_undo = g_str_equal (g_action_get_name (G_ACTION (action)), "undo");
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  CwDocument *document = cw_editor_get_document (self->editor);
+
+  if (GTK_IS_TEXT (focus) && gtk_editable_get_enable_undo (GTK_EDITABLE (focus)) &&
+      !gtk_widget_is_ancestor (focus, self->prompt))
+    gtk_widget_activate_action (focus, is_undo ? "text.undo" : "text.redo", NULL);
+  else if (is_undo)
+    cw_document_undo (document);
+  else
+    cw_document_redo (document);
+}
+
+static void
+focus_prompt (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_widget_grab_focus (CW_TAB (self)->prompt);
+}
+
+static void
+focus_canvas (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  CwTab *self = data;
+  CwBlock *block = cw_editor_get_selected_block (self->editor);
+
+  if (block != NULL)
+    cw_editor_reveal (self->editor, block->id, NULL, TRUE);
+  else
+    gtk_widget_grab_focus (GTK_WIDGET (self->graph));
+}
+
+static void
+forward_to_graph (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  g_autofree char *full_name = g_strconcat ("graph.", g_variant_get_string (name, NULL), NULL);
+
+  gtk_widget_activate_action (GTK_WIDGET (CW_TAB (self)->graph), full_name, NULL);
+}
+
+static void
+add_slot (GSimpleAction *action, GVariant *section, gpointer self)
+{
+  cw_command_add_slot (CW_TAB (self)->editor,
+                       CLAMP (g_variant_get_int32 (section), 0, CW_N_SECTIONS - 1), NULL);
+}
+
+static void
+show_page (GSimpleAction *action, GVariant *name, gpointer data)
+{
+  CwTab *self = data;
+
+  cw_tab_show_page (self, g_variant_get_string (name, NULL));
+  gtk_widget_child_focus (gtk_stack_get_visible_child (self->pages), GTK_DIR_TAB_FORWARD);
+}
+
+static void
+set_device (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  cw_command_set_default (CW_TAB (self)->editor, CW_INPUT_DEVICE,
+                          g_variant_get_string (name, NULL));
+}
+
+static void
+edit_host (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cw_editor_select_slot (CW_TAB (self)->editor, CW_SECTION_INPUTS, CW_INPUT_HOST);
+  cw_editor_inspect (CW_TAB (self)->editor, "");
+}
+
+static const struct {
+  const char *action;
+  CwRunMode mode;
+} run_modes[] = {
+  { "run", CW_RUN_MODE_ALL },        { "step", CW_RUN_MODE_STEPPING },
+  { "run-to", CW_RUN_MODE_TO },      { "retry-from", CW_RUN_MODE_FROM },
+  { "run-block", CW_RUN_MODE_ONLY },
+};
+
+static gboolean
+needs_block (CwRunMode mode)
+{
+  return mode != CW_RUN_MODE_ALL && mode != CW_RUN_MODE_STEPPING;
+}
+
+static void
+run (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  CwTab *self = data;
+  CwBlock *block = cw_editor_get_selected_block (self->editor);
+  guint i = 0;
+
+  while (!g_str_equal (run_modes[i].action, g_action_get_name (G_ACTION (action))))
+    i++;
+  cw_debugger_set_headed (
+      self->debugger,
+      g_settings_get_boolean (cw_application_get_settings (cw_application_get_default ()),
+                              "show-browser"));
+  cw_run_after_asking (self->debugger, run_modes[i].mode,
+                       needs_block (run_modes[i].mode) ? block->id : NULL, GTK_WIDGET (self));
+}
+
+static void
+stop (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cw_debugger_stop (CW_TAB (self)->debugger);
+}
+
+static void
+pause_run (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cw_runner_pause (cw_debugger_get_runner (CW_TAB (self)->debugger));
+}
+
+static void
+close_browser (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cw_runner_close_browser_async (cw_debugger_get_runner (CW_TAB (self)->debugger), NULL, NULL);
+}
+
+static void
+toggle_breakpoint (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cw_debugger_toggle_breakpoint (CW_TAB (self)->debugger,
+                                 cw_editor_get_selected_block (CW_TAB (self)->editor)->id);
+}
+
+static GSimpleAction *
+find_action (CwTab *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
+}
+
+static void
+update_actions (CwTab *self)
+{
+  CwDocument *document = cw_editor_get_document (self->editor);
+  CwRunner *runner = cw_debugger_get_runner (self->debugger);
+  CwBlock *block = cw_editor_get_selected_block (self->editor);
+  const char *device = cw_case_get_default (cw_editor_get_case (self->editor), CW_INPUT_DEVICE);
+  gboolean on_step = block != NULL && cw_node_type_is_step (block->type);
+  gboolean is_busy = cw_debugger_is_running (self->debugger) && !cw_runner_get_paused (runner);
+
+  for (guint i = 0; i < G_N_ELEMENTS (run_modes); i++)
+    g_simple_action_set_enabled (find_action (self, run_modes[i].action),
+                                 !is_busy && (on_step || !needs_block (run_modes[i].mode)));
+  g_simple_action_set_enabled (find_action (self, "pause"), is_busy);
+  g_simple_action_set_enabled (find_action (self, "stop"), cw_debugger_is_running (self->debugger));
+  g_simple_action_set_enabled (find_action (self, "close-browser"),
+                               cw_runner_get_browser_open (runner));
+  g_simple_action_set_enabled (find_action (self, "toggle-breakpoint"), on_step);
+  g_simple_action_set_enabled (find_action (self, "undo"),
+                               cw_document_get_undo_label (document) != NULL);
+  g_simple_action_set_enabled (find_action (self, "redo"),
+                               cw_document_get_redo_label (document) != NULL);
+  g_simple_action_set_state (find_action (self, "device"),
+                             g_variant_new_string (device != NULL ? device : ""));
+}
+
+static void
+add_toggle (CwTab *self, const char *name, GtkWidget *widget)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, widget, "visible");
+
+  g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));
+}
+
+void
+cw_tab_init_actions (CwTab *self)
+{
+  static const GActionEntry entries[] = {
+    { "save", save },
+    { "save-as", save },
+    { "undo", undo_or_redo },
+    { "redo", undo_or_redo },
+    { "focus-prompt", focus_prompt },
+    { "focus-canvas", focus_canvas },
+    { "graph", forward_to_graph, "s" },
+    { "add-slot", add_slot, "i" },
+    { "show-page", show_page, "s" },
+    { "device", set_device, "s", "''" },
+    { "edit-host", edit_host },
+    { "run", run },
+    { "step", run },
+    { "run-to", run },
+    { "retry-from", run },
+    { "run-block", run },
+    { "pause", pause_run },
+    { "stop", stop },
+    { "close-browser", close_browser },
+    { "toggle-breakpoint", toggle_breakpoint },
+  };
+
+  self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
+                                   self);
+  add_toggle (self, "show-toolbox", self->toolbox_pane);
+  add_toggle (self, "show-panel", self->side_pane);
+  g_signal_connect_object (self->debugger, "changed", G_CALLBACK (update_actions), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->editor, "selection-changed", G_CALLBACK (update_actions), self,
+                           G_CONNECT_SWAPPED);
+  update_actions (self);
+}

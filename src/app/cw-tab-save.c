@@ -1,0 +1,143 @@
+#include "config.h"
+
+#include "cw-tab-private.h"
+
+#include "cw-test-file.h"
+#include "model/cw-case-json.h"
+#include "model/cw-file.h"
+#include "widgets/cw-ui.h"
+
+#include <glib/gi18n.h>
+
+#define LONGEST_FILE_NAME 48
+#define FILE_KEY "cw-file"
+
+static void write_to (GTask *task, GFile *file, const char *etag);
+
+static void
+on_conflict_answered (AdwMessageDialog *dialog, const char *response, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+
+  if (g_str_equal (response, "yes"))
+    write_to (task, g_object_get_data (G_OBJECT (dialog), FILE_KEY), NULL);
+  else
+    g_task_return_boolean (task, FALSE);
+}
+
+static void
+ask_about_conflict (CwTab *self, GTask *task, GFile *file)
+{
+  AdwMessageDialog *dialog = cw_ui_ask (
+      GTK_WIDGET (self), _ ("Overwrite the Changes on Disk?"),
+      _ ("The file holds a version that is not the one opened here. To keep both versions, cancel and use Save As."),
+      _ ("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE);
+
+  g_object_set_data_full (G_OBJECT (dialog), FILE_KEY, g_object_ref (file), g_object_unref);
+  g_signal_connect (dialog, "response", G_CALLBACK (on_conflict_answered), g_object_ref (task));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_written (GObject *file, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *etag = cw_test_file_save_finish (G_FILE (file), result, &error);
+  CwTab *self = g_task_get_source_object (task);
+
+  self->is_writing = FALSE;
+  g_application_release (g_application_get_default ());
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG)) {
+    ask_about_conflict (self, task, G_FILE (file));
+    return;
+  }
+  if (etag == NULL) {
+    cw_ui_tell (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
+  } else {
+    cw_set_text (&self->etag, etag);
+    cw_editor_set_file (self->editor, G_FILE (file));
+    cw_document_set_saved (cw_editor_get_document (self->editor), g_task_get_task_data (task));
+  }
+  g_task_return_boolean (task, etag != NULL);
+}
+
+static void
+write_to (GTask *task, GFile *file, const char *etag)
+{
+  CwTab *self = g_task_get_source_object (task);
+
+  if (cw_editor_get_case (self->editor)->name == NULL) {
+    CwCase *named = cw_editor_begin (self->editor);
+
+    named->name = cw_file_dup_stem (file, CW_CASE_SUFFIX);
+    cw_editor_commit (self->editor, named, _ ("Edit Test"), NULL);
+  }
+  self->is_writing = TRUE;
+  g_application_hold (g_application_get_default ());
+  g_task_set_task_data (task, cw_case_ref (cw_editor_get_case (self->editor)),
+                        (GDestroyNotify) cw_case_unref);
+  cw_test_file_save_async (file, g_task_get_task_data (task), etag, on_written,
+                           g_object_ref (task));
+}
+
+/* Suites find tests by their suffix, so a name typed without it gets it. */
+static GFile *
+add_suffix (GFile *file)
+{
+  g_autofree char *name = g_file_get_basename (file);
+  g_autofree char *longer = g_strconcat (name, CW_CASE_SUFFIX, NULL);
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+
+  return g_str_has_suffix (name, ".json") ? g_object_ref (file) : g_file_get_child (folder, longer);
+}
+
+static void
+on_file_chosen (GObject *tab, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  g_autoptr (GFile) chosen = cw_test_file_choose_finish (result);
+  g_autoptr (GFile) file = chosen != NULL ? add_suffix (chosen) : NULL;
+
+  /* The chooser has asked about replacing only the file that was typed. No file has the etag "". */
+  if (file != NULL)
+    write_to (task, file, file == chosen ? NULL : "");
+  else
+    g_task_return_boolean (task, FALSE);
+}
+
+static char *
+suggest_name (CwTab *self)
+{
+  const char *name = cw_editor_get_case (self->editor)->name;
+  g_auto (GStrv) words = g_str_tokenize_and_fold (name != NULL ? name : _ ("New Test"), NULL, NULL);
+  GString *stem = g_string_new (NULL);
+
+  for (guint i = 0; words[i] != NULL && stem->len + strlen (words[i]) < LONGEST_FILE_NAME; i++)
+    g_string_append_printf (stem, "%s%s", i > 0 ? "-" : "", words[i]);
+  return g_string_free (
+      g_string_append (stem, stem->len > 0 ? CW_CASE_SUFFIX : "test" CW_CASE_SUFFIX), FALSE);
+}
+
+void
+cw_tab_save_async (CwTab *self, gboolean choose, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, callback, data);
+  GFile *file = cw_editor_get_file (self->editor);
+  g_autofree char *name = file != NULL ? g_file_get_basename (file) : suggest_name (self);
+
+  g_task_set_source_tag (task, cw_tab_save_async);
+  if (self->is_writing)
+    g_task_return_boolean (task, FALSE);
+  else if (file != NULL && !choose)
+    write_to (task, file, self->etag);
+  else
+    cw_test_file_choose_async (GTK_WIDGET (self), file, name, on_file_chosen,
+                               g_steal_pointer (&task));
+}
+
+gboolean
+cw_tab_save_finish (CwTab *self, GAsyncResult *result)
+{
+  return g_task_propagate_boolean (G_TASK (result), NULL);
+}

@@ -1,0 +1,182 @@
+#include "config.h"
+
+#include "cw-test-file.h"
+
+#include "layout/cw-layout-case.h"
+#include "model/cw-case-json.h"
+#include "model/cw-edit.h"
+
+#include <glib/gi18n.h>
+
+#define NEW_FLOW_HEIGHT 160
+
+CwCase *
+cw_test_file_make_new (const char *interface)
+{
+  CwCase *test = cw_case_new (NULL);
+
+  cw_block_place (cw_case_edit_block (test, "start"), 80, 0);
+  cw_block_place (cw_case_edit_block (test, "success"), 80, NEW_FLOW_HEIGHT);
+  cw_block_place (cw_case_edit_block (test, "failure"), CW_BLOCK_WIDTH + CW_RANK_GAP,
+                  NEW_FLOW_HEIGHT);
+  cw_case_connect (test, "start", CW_HANDLE_SUCCESS, "success");
+  if (interface != NULL)
+    cw_case_set_default (test, CW_INPUT_INTERFACE, interface);
+  cw_case_complete (test);
+  return test;
+}
+
+typedef struct {
+  CwCase *test;
+  char *etag;
+} Version;
+
+static void
+version_free (gpointer data)
+{
+  Version *version = data;
+
+  g_clear_pointer (&version->test, cw_case_unref);
+  g_free (version->etag);
+  g_free (version);
+}
+
+/* Notes with no position go down the left of the graph. */
+static CwCase *
+place_notes (CwCase *laid_out)
+{
+  CwCase *test = cw_case_copy (laid_out);
+  double left = 0, y = 0;
+
+  for (guint i = 0; i < test->blocks->len; i++)
+    left = MIN (left, ((CwBlock *) test->blocks->pdata[i])->x);
+  for (guint i = 0; i < test->notes->len; i++) {
+    CwBlock *note = test->notes->pdata[i];
+    int width, height;
+
+    if (note->placed)
+      continue;
+    cw_block_get_size (note, &width, &height);
+    cw_block_place (cw_case_edit_block (test, note->id), left - width - CW_RANK_GAP, y);
+    y += height + CW_GRID;
+  }
+  return test;
+}
+
+static void
+load_in_thread (GTask *task, gpointer file, gpointer data, GCancellable *cancellable)
+{
+  Version *version = data;
+  GError *error = NULL;
+  g_autoptr (CwCase) read = cw_case_load (file, &version->etag, cancellable, &error);
+  g_autoptr (CwCase) laid_out =
+      read != NULL ? cw_layout_case (read, CW_LAYOUT_IF_NEEDED, cancellable, &error) : NULL;
+
+  if (laid_out != NULL)
+    g_task_return_pointer (task, place_notes (laid_out), (GDestroyNotify) cw_case_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+cw_test_file_load_async (GFile *file, GCancellable *cancellable, GAsyncReadyCallback callback,
+                         gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (file, cancellable, callback, data);
+
+  g_task_set_source_tag (task, cw_test_file_load_async);
+  g_task_set_task_data (task, g_new0 (Version, 1), version_free);
+  g_task_run_in_thread (task, load_in_thread);
+}
+
+CwCase *
+cw_test_file_load_finish (GFile *file, GAsyncResult *result, char **etag, GError **error)
+{
+  CwCase *test = g_task_propagate_pointer (G_TASK (result), error);
+
+  if (test != NULL && etag != NULL)
+    *etag = g_strdup (((Version *) g_task_get_task_data (G_TASK (result)))->etag);
+  return test;
+}
+
+static void
+save_in_thread (GTask *task, gpointer file, gpointer data, GCancellable *cancellable)
+{
+  Version *version = data;
+  GError *error = NULL;
+  char *etag;
+
+  if (cw_case_save (version->test, file, version->etag, &etag, cancellable, &error))
+    g_task_return_pointer (task, etag, g_free);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+cw_test_file_save_async (GFile *file, CwCase *test, const char *etag, GAsyncReadyCallback callback,
+                         gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (file, NULL, callback, data);
+
+  g_task_set_source_tag (task, cw_test_file_save_async);
+  g_task_set_task_data (
+      task, g_memdup2 (&(Version){ cw_case_ref (test), g_strdup (etag) }, sizeof (Version)),
+      version_free);
+  g_task_run_in_thread (task, save_in_thread);
+}
+
+char *
+cw_test_file_save_finish (GFile *file, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+static void
+on_chosen (GtkFileChooser *chooser, int response, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+
+  g_task_return_pointer (
+      task, response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL,
+      g_object_unref);
+  g_object_unref (chooser);
+}
+
+static void
+add_filter (GtkFileChooser *chooser, const char *name, const char *pattern)
+{
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, name);
+  gtk_file_filter_add_pattern (filter, pattern);
+  gtk_file_chooser_add_filter (chooser, filter);
+}
+
+void
+cw_test_file_choose_async (GtkWidget *parent, GFile *near, const char *name,
+                           GAsyncReadyCallback callback, gpointer data)
+{
+  GtkFileChooserAction action =
+      name != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
+  gpointer chooser =
+      gtk_file_chooser_native_new (name != NULL ? _ ("Save Test") : _ ("Open Test"),
+                                   GTK_WINDOW (gtk_widget_get_root (parent)), action, NULL, NULL);
+  g_autoptr (GFile) folder = near != NULL ? g_file_get_parent (near) : NULL;
+
+  add_filter (chooser, _ ("Tests"), "*" CW_CASE_SUFFIX);
+  add_filter (chooser, _ ("All Files"), "*");
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+  if (name != NULL)
+    gtk_file_chooser_set_current_name (chooser, name);
+  gtk_native_dialog_set_modal (chooser, TRUE);
+  g_signal_connect (chooser, "response", G_CALLBACK (on_chosen),
+                    g_task_new (parent, NULL, callback, data));
+  gtk_native_dialog_show (chooser);
+}
+
+GFile *
+cw_test_file_choose_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/cw-case.h"
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* Reading and writing tests without making the window wait. */
+
+/* A test with START joined to SUCCESS, ready for the canvas. @interface may be NULL. */
+CwCase *cw_test_file_make_new (const char *interface);
+
+/* Gives every block and note a position. */
+void cw_test_file_load_async (GFile *file, GCancellable *cancellable, GAsyncReadyCallback callback,
+                              gpointer data);
+CwCase *cw_test_file_load_finish (GFile *file, GAsyncResult *result, char **etag, GError **error);
+
+/* For @etag, see cw_file_write(). Gives the new one. */
+void cw_test_file_save_async (GFile *file, CwCase *test, const char *etag,
+                              GAsyncReadyCallback callback, gpointer data);
+char *cw_test_file_save_finish (GFile *file, GAsyncResult *result, GError **error);
+
+/* Lets the user choose a test to open, or with a @name to suggest, where to save one. @near may be
+ * NULL. Gives NULL if that was cancelled. */
+void cw_test_file_choose_async (GtkWidget *parent, GFile *near, const char *name,
+                                GAsyncReadyCallback callback, gpointer data);
+GFile *cw_test_file_choose_finish (GAsyncResult *result);
+
+G_END_DECLS

@@ -1,0 +1,149 @@
+/* The header bar, which shows the tab in front. */
+
+#include "config.h"
+
+#include "cw-window-private.h"
+
+#include "cw-demo.h"
+#include "device/cw-device.h"
+#include "editor/cw-commands.h"
+#include "widgets/cw-picker.h"
+#include "widgets/cw-ui.h"
+
+#include <glib/gi18n.h>
+
+#define LONGEST_CHOICE 14
+
+static char *
+describe_file (GFile *file)
+{
+  g_autoptr (GFile) folder = file != NULL ? g_file_get_parent (file) : NULL;
+  g_autofree char *folder_name = folder != NULL ? g_file_get_basename (folder) : NULL;
+  g_autofree char *name = file != NULL ? g_file_get_basename (file) : NULL;
+  g_autofree char *path = folder != NULL ? g_build_filename (folder_name, name, NULL) : NULL;
+
+  return path != NULL ? g_filename_display_name (path) : g_strdup (_ ("Not saved yet"));
+}
+
+static void
+set_history_tooltip (GtkWidget *button, const char *format, const char *plain, const char *label)
+{
+  g_autofree char *tooltip = label != NULL ? g_strdup_printf (format, label) : g_strdup (plain);
+
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (button), tooltip) != 0)
+    gtk_widget_set_tooltip_text (button, tooltip);
+}
+
+/* A long title must not squeeze it. */
+static void
+show_choice (GtkWidget *label, const char *text)
+{
+  gtk_label_set_label (GTK_LABEL (label), text);
+  gtk_label_set_width_chars (GTK_LABEL (label), MIN (g_utf8_strlen (text, -1), LONGEST_CHOICE));
+}
+
+static void
+show_tab (CwWindow *self, CwTab *tab)
+{
+  CwEditor *editor = cw_tab_get_editor (tab);
+  CwDebugger *debugger = cw_tab_get_debugger (tab);
+  CwCase *test = cw_editor_get_case (editor);
+  const char *interface = cw_case_get_default (test, CW_INPUT_INTERFACE);
+  const char *device = cw_case_get_default (test, CW_INPUT_DEVICE);
+  const char *host = cw_case_get_default (test, CW_INPUT_HOST);
+  g_autofree char *where = g_strdup_printf ("%s · %s", device != NULL ? device : "chromium",
+                                            host != NULL ? host : "local");
+  g_autofree char *subtitle = describe_file (cw_editor_get_file (editor));
+
+  adw_window_title_set_subtitle (self->title, subtitle);
+  show_choice (self->interface_label, interface != NULL ? interface : _ ("No interface"));
+  show_choice (self->device_label, where);
+  gtk_widget_set_visible (self->run_button, !cw_debugger_is_running (debugger));
+  gtk_widget_set_visible (self->stop_button, cw_debugger_is_running (debugger));
+  set_history_tooltip (self->undo_button, _ ("Undo %s"), _ ("Undo"),
+                       cw_document_get_undo_label (cw_editor_get_document (editor)));
+  set_history_tooltip (self->redo_button, _ ("Redo %s"), _ ("Redo"),
+                       cw_document_get_redo_label (cw_editor_get_document (editor)));
+}
+
+void
+cw_window_update_header (CwWindow *self)
+{
+  CwTab *tab = cw_window_get_tab (self);
+  g_autofree char *title = tab != NULL ? cw_tab_dup_title (tab) : g_strdup (_ ("Casewright"));
+  GtkWidget *tools[] = { self->start_tools, self->end_tools, self->toolbox_button,
+                         self->panel_button };
+
+  if (g_strcmp0 (gtk_window_get_title (GTK_WINDOW (self)), title) != 0)
+    gtk_window_set_title (GTK_WINDOW (self), title);
+  adw_window_title_set_title (self->title, title);
+  for (guint i = 0; i < G_N_ELEMENTS (tools); i++)
+    gtk_widget_set_visible (tools[i], tab != NULL);
+  if (tab != NULL)
+    show_tab (self, tab);
+  else
+    adw_window_title_set_subtitle (self->title, "");
+}
+
+static void
+on_interface_picked (CwItem *item, gpointer tab)
+{
+  cw_command_set_default (cw_tab_get_editor (tab), CW_INPUT_INTERFACE,
+                          item->data != NULL ? item->data : "");
+  gtk_widget_grab_focus (tab);
+}
+
+static void
+on_maps_listed (GObject *tab, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (CwWindow) self = data;
+  g_auto (GStrv) names = g_task_propagate_pointer (G_TASK (result), NULL);
+  GListStore *items;
+
+  if (gtk_window_get_application (GTK_WINDOW (self)) == NULL ||
+      cw_window_get_tab (self) != CW_TAB (tab))
+    return;
+  items = g_list_store_new (CW_TYPE_ITEM);
+  for (guint i = 0; names[i] != NULL; i++) {
+    CwItem *item = cw_item_append (items, cw_item_new (names[i], NULL, NULL));
+
+    item->subtitle = cw_demo_exists (names[i]) ? g_strdup (_ ("A built-in demo site")) : NULL;
+    cw_item_set_data (item, g_strdup (names[i]), g_free);
+  }
+  cw_item_append (items, cw_item_new (_ ("No interface"), NULL, NULL))->subtitle =
+      g_strdup (_ ("Use addresses and elements only"));
+  cw_picker_show (&(CwPicker){ _ ("Interface map"), G_LIST_MODEL (items), on_interface_picked,
+                               g_object_ref (tab), g_object_unref },
+                  self->interface_button, NULL);
+}
+
+static void
+list_maps_in_thread (GTask *task, gpointer tab, gpointer folder, GCancellable *cancellable)
+{
+  g_task_return_pointer (task, cw_map_list_names (folder, cancellable),
+                         (GDestroyNotify) g_strfreev);
+}
+
+void
+cw_window_choose_interface (CwWindow *self)
+{
+  CwTab *tab = cw_window_get_tab (self);
+  GFile *file = tab != NULL ? cw_editor_get_file (cw_tab_get_editor (tab)) : NULL;
+  g_autoptr (GTask) task =
+      tab != NULL ? g_task_new (tab, NULL, on_maps_listed, g_object_ref (self)) : NULL;
+
+  if (file != NULL)
+    g_task_set_task_data (task, g_file_get_parent (file), g_object_unref);
+  if (task != NULL)
+    g_task_run_in_thread (task, list_maps_in_thread);
+}
+
+void
+cw_window_init_header (CwWindow *self)
+{
+  for (const char *const *name = cw_device_get_names (); *name != NULL; name++) {
+    g_autofree char *action = g_strconcat ("editor.device::", *name, NULL);
+
+    g_menu_append (self->devices, *name, action);
+  }
+}

@@ -1,0 +1,68 @@
+#include "config.h"
+
+#include "editor/cw-commands.h"
+
+#include "model/cw-uses.h"
+
+#include <glib/gi18n.h>
+
+static void
+note_block_source (const CwLink *source, gpointer reads_block)
+{
+  CwSection section;
+
+  *(gboolean *) reads_block |= !cw_section_from_source (source->source, &section);
+}
+
+/* One that reads from an old block goes with it: a new block may come to have the same id. */
+static void
+keep_slots (CwCase *test, CwCase *old)
+{
+  for (CwSection section = 0; section < CW_N_SECTIONS; section++) {
+    for (guint i = 0; i < old->slots[section]->len; i++) {
+      CwSlot *slot = old->slots[section]->pdata[i];
+      gboolean reads_block = FALSE;
+
+      cw_slot_foreach_source (slot, old, note_block_source, &reads_block);
+      if (!reads_block && (cw_case_get_slot (test, section, slot->name) == NULL ||
+                           cw_input_is_protected (slot->name)))
+        cw_case_put_slot (test, section, cw_slot_ref (slot));
+    }
+  }
+}
+
+static void
+keep_value (CwValue **location, CwValue *value)
+{
+  g_clear_pointer (location, cw_value_unref);
+  *location = cw_value_ref (value);
+}
+
+void
+cw_command_replace_flow (CwEditor *editor, CwCase *generated)
+{
+  CwCase *old = cw_editor_get_case (editor);
+  CwCase *test = cw_case_copy (generated);
+  gboolean had_steps = FALSE;
+
+  for (guint i = 0; i < old->blocks->len; i++)
+    had_steps |= cw_node_type_is_step (((CwBlock *) old->blocks->pdata[i])->type);
+  if (old->name != NULL && (old->prompt == NULL || cw_editor_get_file (editor) != NULL))
+    cw_set_text (&test->name, old->name);
+  if (old->base_url != NULL)
+    cw_set_text (&test->base_url, old->base_url);
+  cw_set_text (&test->description, old->description);
+  cw_set_text (&test->skip, old->skip);
+  g_strfreev (test->tags);
+  test->tags = g_strdupv (old->tags);
+  keep_value (&test->extra, old->extra);
+  keep_value (&test->extra_config, old->extra_config);
+  keep_slots (test, old);
+  for (guint i = 0; i < old->notes->len; i++)
+    cw_case_add_block (test, cw_block_copy (old->notes->pdata[i]));
+
+  cw_selection_select (cw_editor_get_selection (editor), NULL);
+  cw_editor_commit (editor, test, _ ("Generate"), NULL);
+  if (had_steps)
+    cw_editor_say_undoable (editor, _ ("The steps were replaced"));
+}

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "editor/cw-editor.h"
+#include "model/cw-linking.h"
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* What the user can do to a test. Each is one step to undo. */
+
+/* Where a new block goes: after a handle, at a point, or both. */
+typedef struct {
+  const char *source; /* may be NULL */
+  CwHandle handle;
+  gboolean placed;
+  double x, y; /* of its top left corner */
+} CwSpot;
+
+/* After the selected block or on the selected edge, or else at the end of the main flow. */
+CwSpot cw_command_find_spot (CwEditor *editor);
+
+/* Adds a block like @model, and gives the keyboard to its first field. */
+void cw_command_add_block (CwEditor *editor, CwBlock *model, CwSpot spot);
+/* A single block can be put into the flow at @onto, whose source is NULL otherwise. */
+void cw_command_move_selection (CwEditor *editor, double dx, double dy, CwSpot onto);
+/* A @target of NULL removes the edge. */
+void cw_command_join (CwEditor *editor, const char *source, CwHandle handle, const char *target);
+void cw_command_remove_selection (CwEditor *editor);
+void cw_command_toggle_disabled (CwEditor *editor);
+/* Takes the blocks, edges, prompt and new inputs of @generated, and keeps what else the test has.
+ */
+void cw_command_replace_flow (CwEditor *editor, CwCase *generated);
+void cw_command_tidy (CwEditor *editor, GAsyncReadyCallback callback, gpointer data);
+/* Whether the blocks have moved. */
+gboolean cw_command_tidy_finish (GAsyncResult *result);
+
+/* Takes over @value, which may be NULL. Changes to one field in a row are undone together. */
+void cw_command_set_field (CwEditor *editor, const char *id, const char *field, CwValue *value);
+void cw_command_link_field (CwEditor *editor, const char *id, const char *field,
+                            const CwLink *link);
+/* A navigation's screen, or a note's text. */
+void cw_command_set_block_name (CwEditor *editor, const char *id, const char *name);
+
+/* @link may be NULL. Selects the new slot. */
+void cw_command_add_slot (CwEditor *editor, CwSection section, const CwLink *link);
+void cw_command_link_slot (CwEditor *editor, CwSection section, const char *name,
+                           const CwLink *link, CwLinkMode mode);
+void cw_command_remove_slot (CwEditor *editor, CwSection section, const char *name);
+void cw_command_set_default (CwEditor *editor, const char *input, const char *text);
+
+void cw_command_copy (CwEditor *editor, GdkClipboard *clipboard);
+void cw_command_paste (CwEditor *editor, GdkClipboard *clipboard);
+void cw_command_duplicate (CwEditor *editor);
+
+/* These first ask, over @parent's window, if anything else reads what would go. */
+void cw_command_ask_remove_selection (CwEditor *editor, GtkWidget *parent);
+void cw_command_ask_remove_slot (CwEditor *editor, CwSection section, const char *name,
+                                 GtkWidget *parent);
+
+G_END_DECLS

@@ -1,0 +1,379 @@
+#include "editor/cw-debugger.h"
+
+#include "editor/cw-trace.h"
+#include "widgets/cw-texture.h"
+
+struct _CwDebugger {
+  GObject parent_instance;
+
+  CwEditor *editor;
+  CwRunner *runner;
+  gboolean headed;
+  gboolean trusted;
+  GHashTable *breakpoints;
+
+  GCancellable *run; /* NULL between runs */
+  char *current;
+  CwStepResult *running_step;
+  CwTrace *trace;
+  CwRunResult *result;
+
+  GdkTexture *frame;
+  GBytes *next_frame; /* waits while another is decoded */
+  GCancellable *decoding;
+};
+
+G_DEFINE_FINAL_TYPE (CwDebugger, cw_debugger, G_TYPE_OBJECT)
+
+enum {
+  CHANGED,
+  STARTED,
+  FINISHED,
+  FRAME,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static void
+emit_changed (CwDebugger *self)
+{
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+set_current (CwDebugger *self, const char *block_id, CwStepResult *step)
+{
+  cw_set_text (&self->current, block_id);
+  g_clear_pointer (&self->running_step, cw_step_result_unref);
+  self->running_step = step != NULL ? cw_step_result_ref (step) : NULL;
+  emit_changed (self);
+}
+
+static void
+on_steps_finished (CwDebugger *self, GPtrArray *steps)
+{
+  cw_trace_add (self->trace, steps);
+  set_current (self, NULL, NULL);
+}
+
+static void
+on_step_started (CwDebugger *self, CwStepResult *step)
+{
+  set_current (self, step->top_id, step);
+}
+
+static void
+on_paused (CwDebugger *self, const char *block_id)
+{
+  set_current (self, block_id, NULL);
+  cw_editor_reveal (self->editor, block_id, NULL, FALSE);
+}
+
+static void decode_next_frame (CwDebugger *self);
+
+static void
+on_frame_decoded (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GdkTexture) frame = cw_texture_decode_finish (result, &error);
+  CwDebugger *self = data;
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  g_clear_object (&self->decoding);
+  if (frame != NULL && g_set_object (&self->frame, frame))
+    g_signal_emit (self, signals[FRAME], 0);
+  decode_next_frame (self);
+}
+
+static void
+decode_next_frame (CwDebugger *self)
+{
+  g_autoptr (GBytes) jpeg = self->decoding == NULL ? g_steal_pointer (&self->next_frame) : NULL;
+
+  if (jpeg == NULL)
+    return;
+  self->decoding = g_cancellable_new ();
+  cw_texture_decode_async (jpeg, self->decoding, on_frame_decoded, self);
+}
+
+static void
+on_frame (CwDebugger *self, GBytes *jpeg)
+{
+  g_clear_pointer (&self->next_frame, g_bytes_unref);
+  self->next_frame = g_bytes_ref (jpeg);
+  decode_next_frame (self);
+}
+
+static void
+on_edited (CwDebugger *self)
+{
+  cw_trace_set_current (self->trace, cw_editor_get_case (self->editor));
+  emit_changed (self);
+}
+
+static void
+set_result (CwDebugger *self, CwRunResult *result)
+{
+  g_clear_pointer (&self->result, cw_run_result_unref);
+  self->result = result != NULL ? cw_run_result_ref (result) : NULL;
+}
+
+typedef struct {
+  GWeakRef debugger;
+  GCancellable *run;
+} Pending;
+
+static void
+on_run_finished (GObject *runner, GAsyncResult *async_result, gpointer data)
+{
+  g_autofree Pending *pending = data;
+  g_autoptr (CwRunResult) result = cw_runner_run_finish (CW_RUNNER (runner), async_result);
+  g_autoptr (CwDebugger) self = g_weak_ref_get (&pending->debugger);
+  g_autoptr (GCancellable) run = pending->run;
+
+  g_weak_ref_clear (&pending->debugger);
+  if (self == NULL || self->run != run)
+    return;
+  g_clear_object (&self->run);
+  set_result (self, result);
+  set_current (self, NULL, NULL);
+  g_signal_emit (self, signals[FINISHED], 0);
+}
+
+static void
+start (CwDebugger *self, CwRunMode mode, const char *block_id)
+{
+  CwRunOptions options = { .file = cw_editor_get_file (self->editor),
+                           .inputs = cw_editor_get_given (self->editor),
+                           .headed = self->headed,
+                           .trust = self->trusted,
+                           .screenshots = TRUE };
+  CwCase *test = cw_editor_get_case (self->editor);
+  Pending *pending = g_new0 (Pending, 1);
+
+  g_cancellable_cancel (self->run);
+  g_clear_object (&self->run);
+  self->run = g_cancellable_new ();
+  pending->run = g_object_ref (self->run);
+  g_weak_ref_init (&pending->debugger, self);
+
+  cw_trace_begin (self->trace, test, mode == CW_RUN_MODE_FROM || mode == CW_RUN_MODE_ONLY);
+  set_result (self, NULL);
+  cw_runner_run_async (self->runner, test, &options, mode, block_id, self->run, on_run_finished,
+                       pending);
+  set_current (self, NULL, NULL);
+  g_signal_emit (self, signals[STARTED], 0);
+}
+
+void
+cw_debugger_run (CwDebugger *self, CwRunMode mode, const char *block_id)
+{
+  CwCase *test = cw_editor_get_case (self->editor);
+
+  if (!cw_runner_get_paused (self->runner) || mode == CW_RUN_MODE_FROM ||
+      mode == CW_RUN_MODE_ONLY) {
+    start (self, mode, block_id);
+    return;
+  }
+  cw_trace_continue (self->trace, test);
+  if (mode == CW_RUN_MODE_STEPPING)
+    cw_runner_step (self->runner, test);
+  else if (mode == CW_RUN_MODE_TO)
+    cw_runner_continue_to (self->runner, test, block_id);
+  else
+    cw_runner_continue (self->runner, test);
+}
+
+void
+cw_debugger_stop (CwDebugger *self)
+{
+  g_cancellable_cancel (self->run);
+}
+
+void
+cw_debugger_show_result (CwDebugger *self, CwRunResult *result)
+{
+  if (cw_debugger_is_running (self))
+    return;
+  cw_trace_begin (self->trace, cw_editor_get_case (self->editor), FALSE);
+  cw_trace_add (self->trace, result->steps);
+  set_result (self, result);
+  emit_changed (self);
+}
+
+CwDebugger *
+cw_debugger_new (CwEditor *editor, CwStore *store)
+{
+  CwDebugger *self = g_object_new (CW_TYPE_DEBUGGER, NULL);
+
+  self->editor = g_object_ref (editor);
+  self->runner = cw_runner_new (store);
+  self->trace = cw_trace_new (cw_editor_get_case (editor));
+  g_signal_connect_object (editor, "changed", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->runner, "steps-finished", G_CALLBACK (on_steps_finished), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->runner, "step-started", G_CALLBACK (on_step_started), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->runner, "paused", G_CALLBACK (on_paused), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->runner, "frame", G_CALLBACK (on_frame), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->runner, "notify", G_CALLBACK (emit_changed), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+CwEditor *
+cw_debugger_get_editor (CwDebugger *self)
+{
+  return self->editor;
+}
+
+CwRunner *
+cw_debugger_get_runner (CwDebugger *self)
+{
+  return self->runner;
+}
+
+void
+cw_debugger_set_headed (CwDebugger *self, gboolean headed)
+{
+  self->headed = headed;
+}
+
+void
+cw_debugger_trust (CwDebugger *self)
+{
+  self->trusted = TRUE;
+}
+
+void
+cw_debugger_toggle_breakpoint (CwDebugger *self, const char *block_id)
+{
+  g_autofree const char **ids = NULL;
+
+  if (!g_hash_table_remove (self->breakpoints, block_id))
+    g_hash_table_add (self->breakpoints, g_strdup (block_id));
+  ids = (const char **) g_hash_table_get_keys_as_array (self->breakpoints, NULL);
+  cw_runner_set_breakpoints (self->runner, ids);
+  emit_changed (self);
+}
+
+gboolean
+cw_debugger_has_breakpoint (CwDebugger *self, const char *block_id)
+{
+  return g_hash_table_contains (self->breakpoints, block_id);
+}
+
+gboolean
+cw_debugger_is_running (CwDebugger *self)
+{
+  return self->run != NULL;
+}
+
+const char *
+cw_debugger_get_current (CwDebugger *self)
+{
+  return self->current;
+}
+
+CwStepResult *
+cw_debugger_get_running_step (CwDebugger *self)
+{
+  return self->running_step;
+}
+
+CwStepResult *
+cw_debugger_get_step (CwDebugger *self, const char *block_id)
+{
+  return cw_trace_get_step (self->trace, block_id);
+}
+
+gboolean
+cw_debugger_is_stale (CwDebugger *self, const char *block_id)
+{
+  return cw_trace_is_stale (self->trace, block_id);
+}
+
+gboolean
+cw_debugger_is_outdated (CwDebugger *self)
+{
+  return cw_trace_is_outdated (self->trace);
+}
+
+GListModel *
+cw_debugger_get_steps (CwDebugger *self)
+{
+  return cw_trace_get_items (self->trace);
+}
+
+CwRunResult *
+cw_debugger_get_result (CwDebugger *self)
+{
+  return self->result;
+}
+
+CwValue *
+cw_debugger_get_slot_value (CwDebugger *self, CwSection section, const char *name)
+{
+  if (self->result != NULL)
+    return cw_value_get (self->result->values[section], name);
+  return cw_runner_get_paused (self->runner)
+             ? cw_value_get (cw_runner_get_values (self->runner, section), name)
+             : NULL;
+}
+
+CwValue *
+cw_debugger_get_link_value (CwDebugger *self, const CwLink *link)
+{
+  CwStepResult *step = cw_debugger_get_step (self, link->source);
+  CwSection section;
+
+  if (cw_section_from_source (link->source, &section))
+    return cw_debugger_get_slot_value (self, section, link->output);
+  return step != NULL ? cw_value_get (step->outputs, link->output) : NULL;
+}
+
+GdkTexture *
+cw_debugger_get_frame (CwDebugger *self)
+{
+  return self->frame;
+}
+
+static void
+cw_debugger_finalize (GObject *object)
+{
+  CwDebugger *self = CW_DEBUGGER (object);
+
+  g_cancellable_cancel (self->run);
+  g_cancellable_cancel (self->decoding);
+  g_clear_object (&self->run);
+  g_clear_object (&self->decoding);
+  g_clear_object (&self->runner);
+  g_clear_object (&self->editor);
+  g_clear_object (&self->frame);
+  g_clear_pointer (&self->next_frame, g_bytes_unref);
+  g_clear_pointer (&self->running_step, cw_step_result_unref);
+  g_clear_pointer (&self->trace, cw_trace_free);
+  set_result (self, NULL);
+  g_hash_table_unref (self->breakpoints);
+  g_free (self->current);
+  G_OBJECT_CLASS (cw_debugger_parent_class)->finalize (object);
+}
+
+static void
+cw_debugger_class_init (CwDebuggerClass *klass)
+{
+  static const char *const names[N_SIGNALS] = { "changed", "started", "finished", "frame" };
+
+  G_OBJECT_CLASS (klass)->finalize = cw_debugger_finalize;
+  for (guint i = 0; i < N_SIGNALS; i++)
+    signals[i] = g_signal_new (names[i], CW_TYPE_DEBUGGER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 0);
+}
+
+static void
+cw_debugger_init (CwDebugger *self)
+{
+  self->breakpoints = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+}

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "editor/cw-editor.h"
+#include "run/cw-runner.h"
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* An editor's runs as its views show them: what each block did, and whether that still holds.
+ *
+ *   "changed"    anything here may be new
+ *   "started"
+ *   "finished"   the result is there
+ *   "frame"      there is a new picture of the page */
+#define CW_TYPE_DEBUGGER (cw_debugger_get_type ())
+G_DECLARE_FINAL_TYPE (CwDebugger, cw_debugger, CW, DEBUGGER, GObject)
+
+/* With no @store, runs are not kept. */
+CwDebugger *cw_debugger_new (CwEditor *editor, CwStore *store);
+CwEditor *cw_debugger_get_editor (CwDebugger *self);
+CwRunner *cw_debugger_get_runner (CwDebugger *self);
+
+void cw_debugger_set_headed (CwDebugger *self, gboolean headed);
+/* Lets this editor's runs use files outside the project. */
+void cw_debugger_trust (CwDebugger *self);
+
+/* CW_RUN_MODE_TO goes on from a pause, if there is one. */
+void cw_debugger_run (CwDebugger *self, CwRunMode mode, const char *block_id);
+void cw_debugger_stop (CwDebugger *self);
+/* Shows a past run in place of the latest. */
+void cw_debugger_show_result (CwDebugger *self, CwRunResult *result);
+
+void cw_debugger_toggle_breakpoint (CwDebugger *self, const char *block_id);
+gboolean cw_debugger_has_breakpoint (CwDebugger *self, const char *block_id);
+
+gboolean cw_debugger_is_running (CwDebugger *self);
+/* The block that is running, or that the run is paused before; NULL if there is none. */
+const char *cw_debugger_get_current (CwDebugger *self);
+/* The step that is running, or NULL. */
+CwStepResult *cw_debugger_get_running_step (CwDebugger *self);
+/* The latest time that a block ran, or NULL. */
+CwStepResult *cw_debugger_get_step (CwDebugger *self, const char *block_id);
+/* Whether an edit since then may have changed what the block would do. */
+gboolean cw_debugger_is_stale (CwDebugger *self, const char *block_id);
+/* Whether that is so of any block, or there is a step that the latest run did not have. */
+gboolean cw_debugger_is_outdated (CwDebugger *self);
+/* CwItems, whose data are the run's CwStepResults. */
+GListModel *cw_debugger_get_steps (CwDebugger *self);
+/* NULL before the first run, and during one. */
+CwRunResult *cw_debugger_get_result (CwDebugger *self);
+
+/* What a slot or an output held in the latest run, or NULL. */
+CwValue *cw_debugger_get_slot_value (CwDebugger *self, CwSection section, const char *name);
+CwValue *cw_debugger_get_link_value (CwDebugger *self, const CwLink *link);
+
+/* The page as it is now, while the runner's screencast is on. May be NULL. */
+GdkTexture *cw_debugger_get_frame (CwDebugger *self);
+
+G_END_DECLS

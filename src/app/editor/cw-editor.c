@@ -1,0 +1,400 @@
+#include "editor/cw-editor.h"
+
+#include "editor/cw-inspection.h"
+
+#define CHECK_DELAY_MS 120
+
+struct _CwEditor {
+  GObject parent_instance;
+
+  CwDocument *document;
+  CwFlow *flow;
+  GFile *file;
+  char *uuid;
+  CwValue *given;
+
+  CwSelection *selection;
+  CwSection slot_section;
+  char *slot_name;
+  CwLink drag;
+
+  CwInspection *inspection;
+  GCancellable *checking;
+  guint check_source;
+};
+
+G_DEFINE_FINAL_TYPE (CwEditor, cw_editor, G_TYPE_OBJECT)
+
+enum {
+  CHANGED,
+  CHECKED,
+  MAP_CHANGED,
+  SELECTION_CHANGED,
+  DRAG_CHANGED,
+  REVEAL,
+  INSPECT,
+  MESSAGE,
+  HINT,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+static GParamSpec *file_property;
+
+static void
+on_checked (GObject *source, GAsyncResult *result, gpointer data)
+{
+  CwInspection *inspection = cw_inspect_finish (result);
+  g_autoptr (CwInspection) old = NULL;
+  CwEditor *self = data;
+
+  /* It was cancelled by a newer edit, or because the editor has gone. */
+  if (inspection == NULL)
+    return;
+  g_clear_object (&self->checking);
+  old = g_steal_pointer (&self->inspection);
+  self->inspection = inspection;
+  if (g_strcmp0 (old->map != NULL ? old->map->checksum : NULL,
+                 inspection->map != NULL ? inspection->map->checksum : NULL) != 0)
+    g_signal_emit (self, signals[MAP_CHANGED], 0);
+  g_signal_emit (self, signals[CHECKED], 0);
+}
+
+static void
+stop_checking (CwEditor *self)
+{
+  g_clear_handle_id (&self->check_source, g_source_remove);
+  g_cancellable_cancel (self->checking);
+  g_clear_object (&self->checking);
+}
+
+gboolean
+cw_editor_is_checking (CwEditor *self)
+{
+  return self->checking != NULL || self->check_source != 0;
+}
+
+void
+cw_editor_check_again (CwEditor *self)
+{
+  stop_checking (self);
+  self->checking = g_cancellable_new ();
+  cw_inspect_async (cw_editor_get_case (self), self->file, self->checking, on_checked, self);
+}
+
+static void
+check_after_pause (gpointer data)
+{
+  CwEditor *self = data;
+
+  self->check_source = 0;
+  cw_editor_check_again (self);
+}
+
+static void
+prune_selection (CwEditor *self)
+{
+  CwCase *test = cw_editor_get_case (self);
+  g_autoptr (GPtrArray) ids = cw_selection_list (self->selection);
+  CwHandle handle;
+  const char *source = cw_selection_get_edge (self->selection, &handle);
+
+  for (guint i = ids->len; i > 0; i--)
+    if (cw_case_get_block (test, ids->pdata[i - 1]) == NULL)
+      g_ptr_array_remove_index_fast (ids, i - 1);
+  if (source == NULL || cw_case_find_edge (test, source, handle) == NULL)
+    cw_selection_select_many (self->selection, ids);
+}
+
+static void
+on_document_changed (CwEditor *self)
+{
+  g_clear_pointer (&self->flow, cw_flow_free);
+  stop_checking (self);
+  self->check_source = g_timeout_add_once (CHECK_DELAY_MS, check_after_pause, self);
+  g_signal_emit (self, signals[CHANGED], 0);
+  prune_selection (self);
+}
+
+static void
+on_selection_changed (CwEditor *self)
+{
+  g_clear_pointer (&self->slot_name, g_free);
+  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
+CwEditor *
+cw_editor_new (CwCase *test, GFile *file)
+{
+  CwEditor *self = g_object_new (CW_TYPE_EDITOR, NULL);
+
+  self->document = cw_document_new (test);
+  g_set_object (&self->file, file);
+  g_signal_connect_object (self->document, "changed", G_CALLBACK (on_document_changed), self,
+                           G_CONNECT_SWAPPED);
+  cw_editor_check_again (self);
+  return self;
+}
+
+CwDocument *
+cw_editor_get_document (CwEditor *self)
+{
+  return self->document;
+}
+
+CwCase *
+cw_editor_get_case (CwEditor *self)
+{
+  return cw_document_get_case (self->document);
+}
+
+CwFlow *
+cw_editor_get_flow (CwEditor *self)
+{
+  if (self->flow == NULL)
+    self->flow = cw_flow_new (cw_editor_get_case (self));
+  return self->flow;
+}
+
+const char *
+cw_editor_get_uuid (CwEditor *self)
+{
+  return self->uuid;
+}
+
+GFile *
+cw_editor_get_file (CwEditor *self)
+{
+  return self->file;
+}
+
+void
+cw_editor_set_file (CwEditor *self, GFile *file)
+{
+  if (!g_set_object (&self->file, file))
+    return;
+  cw_editor_check_again (self);
+  g_object_notify_by_pspec (G_OBJECT (self), file_property);
+}
+
+CwMap *
+cw_editor_get_map (CwEditor *self)
+{
+  return self->inspection->map;
+}
+
+CwCase *
+cw_editor_get_callee (CwEditor *self, const char *block_id)
+{
+  return g_hash_table_lookup (self->inspection->callees, block_id);
+}
+
+GPtrArray *
+cw_editor_get_problems (CwEditor *self)
+{
+  return self->inspection->problems;
+}
+
+const CwProblem *
+cw_editor_find_problem (CwEditor *self, const char *block_id, const char *field)
+{
+  GPtrArray *problems = g_hash_table_lookup (self->inspection->by_block, block_id);
+
+  for (guint i = 0; problems != NULL && i < problems->len; i++)
+    if (field == NULL || g_strcmp0 (((CwProblem *) problems->pdata[i])->field, field) == 0)
+      return problems->pdata[i];
+  return NULL;
+}
+
+CwCase *
+cw_editor_begin (CwEditor *self)
+{
+  return cw_document_begin (self->document);
+}
+
+void
+cw_editor_commit (CwEditor *self, CwCase *edited, const char *label, const char *merge_key)
+{
+  cw_document_commit (self->document, edited, label, merge_key);
+}
+
+CwSelection *
+cw_editor_get_selection (CwEditor *self)
+{
+  return self->selection;
+}
+
+CwBlock *
+cw_editor_get_selected_block (CwEditor *self)
+{
+  return cw_case_get_block (cw_editor_get_case (self), cw_selection_get_single (self->selection));
+}
+
+CwSlot *
+cw_editor_get_selected_slot (CwEditor *self, CwSection *section)
+{
+  if (section != NULL)
+    *section = self->slot_section;
+  return cw_case_get_slot (cw_editor_get_case (self), self->slot_section, self->slot_name);
+}
+
+void
+cw_editor_select_slot (CwEditor *self, CwSection section, const char *name)
+{
+  char *copy = g_strdup (name);
+
+  cw_selection_select (self->selection, NULL);
+  g_free (self->slot_name);
+  self->slot_name = copy;
+  self->slot_section = section;
+  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
+void
+cw_editor_reveal (CwEditor *self, const char *id, const char *field, gboolean focus)
+{
+  if (cw_case_get_block (cw_editor_get_case (self), id) == NULL)
+    return;
+  cw_selection_select (self->selection, id);
+  g_signal_emit (self, signals[REVEAL], 0, id, field, focus);
+}
+
+void
+cw_editor_reveal_source (CwEditor *self, const CwLink *link)
+{
+  g_autofree char *source = g_strdup (link->source);
+  CwSection section;
+
+  if (cw_section_from_source (source, &section)) {
+    cw_editor_select_slot (self, section, link->output);
+    cw_editor_inspect (self, NULL);
+  } else {
+    cw_editor_reveal (self, source, NULL, TRUE);
+  }
+}
+
+void
+cw_editor_inspect (CwEditor *self, const char *field)
+{
+  g_signal_emit (self, signals[INSPECT], 0, field);
+}
+
+CwValue *
+cw_editor_get_given (CwEditor *self)
+{
+  return self->given;
+}
+
+void
+cw_editor_give (CwEditor *self, const char *input, CwValue *value)
+{
+  g_autoptr (CwValue) old = self->given;
+
+  self->given = cw_value_copy (old);
+  cw_value_set (self->given, input, value);
+}
+
+const CwLink *
+cw_editor_get_drag (CwEditor *self)
+{
+  return self->drag.source != NULL ? &self->drag : NULL;
+}
+
+void
+cw_editor_set_drag (CwEditor *self, const CwLink *link)
+{
+  cw_set_text (&self->drag.source, link != NULL ? link->source : NULL);
+  cw_set_text (&self->drag.output, link != NULL ? link->output : NULL);
+  cw_editor_hint (self, NULL);
+  g_signal_emit (self, signals[DRAG_CHANGED], 0);
+}
+
+void
+cw_editor_say (CwEditor *self, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list args;
+
+  va_start (args, format);
+  text = g_strdup_vprintf (format, args);
+  va_end (args);
+  g_signal_emit (self, signals[MESSAGE], 0, text, FALSE);
+}
+
+void
+cw_editor_say_undoable (CwEditor *self, const char *text)
+{
+  g_signal_emit (self, signals[MESSAGE], 0, text, TRUE);
+}
+
+void
+cw_editor_hint (CwEditor *self, const char *text)
+{
+  g_signal_emit (self, signals[HINT], 0, text);
+}
+
+static void
+cw_editor_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_object (value, CW_EDITOR (object)->file);
+}
+
+static void
+cw_editor_finalize (GObject *object)
+{
+  CwEditor *self = CW_EDITOR (object);
+
+  stop_checking (self);
+  g_clear_object (&self->document);
+  g_clear_object (&self->file);
+  g_clear_object (&self->selection);
+  g_clear_pointer (&self->flow, cw_flow_free);
+  cw_inspection_free (self->inspection);
+  cw_value_unref (self->given);
+  g_free (self->uuid);
+  g_free (self->slot_name);
+  g_free (self->drag.source);
+  g_free (self->drag.output);
+  G_OBJECT_CLASS (cw_editor_parent_class)->finalize (object);
+}
+
+static void
+cw_editor_class_init (CwEditorClass *klass)
+{
+  static const struct {
+    const char *name;
+    guint n_parameters;
+    GType parameters[3];
+  } table[N_SIGNALS] = {
+    { "changed" },
+    { "checked" },
+    { "map-changed" },
+    { "selection-changed" },
+    { "drag-changed" },
+    { "reveal", 3, { G_TYPE_STRING, G_TYPE_STRING, G_TYPE_BOOLEAN } },
+    { "inspect", 1, { G_TYPE_STRING } },
+    { "message", 2, { G_TYPE_STRING, G_TYPE_BOOLEAN } },
+    { "hint", 1, { G_TYPE_STRING } },
+  };
+
+  G_OBJECT_CLASS (klass)->get_property = cw_editor_get_property;
+  G_OBJECT_CLASS (klass)->finalize = cw_editor_finalize;
+  file_property = g_param_spec_object ("file", NULL, NULL, G_TYPE_FILE,
+                                       G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property (G_OBJECT_CLASS (klass), 1, file_property);
+  for (guint i = 0; i < N_SIGNALS; i++)
+    signals[i] =
+        g_signal_newv (table[i].name, CW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, NULL, NULL, NULL, NULL,
+                       G_TYPE_NONE, table[i].n_parameters, (GType *) table[i].parameters);
+}
+
+static void
+cw_editor_init (CwEditor *self)
+{
+  self->uuid = g_uuid_string_random ();
+  self->given = cw_value_new_object ();
+  self->inspection = cw_inspection_new (NULL, g_ptr_array_new ());
+  self->selection = cw_selection_new ();
+  g_signal_connect_object (self->selection, "changed", G_CALLBACK (on_selection_changed), self,
+                           G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "canvas/cw-selection.h"
+#include "model/cw-check.h"
+#include "model/cw-document.h"
+#include "model/cw-flow.h"
+
+G_BEGIN_DECLS
+
+/* One open test, and all that its views share. Views observe it, and never each other.
+ *
+ *   "changed"                         the test is another
+ *   "checked"                         the problems are new
+ *   "map-changed"
+ *   "selection-changed"               of blocks, of an edge or of a slot
+ *   "drag-changed"                    a value is being dragged, or no longer is
+ *   "reveal" (id, field, focus)       a block should be brought into view
+ *   "inspect" (field)                 the inspector should be shown, and take the keyboard if
+ *                                     there is a field; "" stands for its first
+ *   "message" (text, undoable)        for a toast
+ *   "hint" (text)                     about what is under a drag; NULL when there is none
+ *
+ * "file" is a property. */
+#define CW_TYPE_EDITOR (cw_editor_get_type ())
+G_DECLARE_FINAL_TYPE (CwEditor, cw_editor, CW, EDITOR, GObject)
+
+/* Every block of @test has a position. @file may be NULL. */
+CwEditor *cw_editor_new (CwCase *test, GFile *file);
+
+CwDocument *cw_editor_get_document (CwEditor *self);
+CwCase *cw_editor_get_case (CwEditor *self);
+CwFlow *cw_editor_get_flow (CwEditor *self);
+/* Tells this editor's copies on the clipboard from those of others. */
+const char *cw_editor_get_uuid (CwEditor *self);
+
+GFile *cw_editor_get_file (CwEditor *self);
+void cw_editor_set_file (CwEditor *self, GFile *file);
+
+/* NULL while it is being read, and if there is none. */
+CwMap *cw_editor_get_map (CwEditor *self);
+/* The test that a run_test block runs, or NULL. */
+CwCase *cw_editor_get_callee (CwEditor *self, const char *block_id);
+/* As of the latest check, which may be an edit behind. */
+GPtrArray *cw_editor_get_problems (CwEditor *self);
+/* The gravest of a block, or of one of its fields. */
+const CwProblem *cw_editor_find_problem (CwEditor *self, const char *block_id, const char *field);
+/* Whether the map and the problems are behind, and "checked" is yet to come. */
+gboolean cw_editor_is_checking (CwEditor *self);
+/* For when a file that the test depends on may have changed. */
+void cw_editor_check_again (CwEditor *self);
+
+/* Shorthands for the document's. */
+CwCase *cw_editor_begin (CwEditor *self);
+void cw_editor_commit (CwEditor *self, CwCase *edited, const char *label, const char *merge_key);
+
+CwSelection *cw_editor_get_selection (CwEditor *self);
+/* NULL unless exactly one block is selected. */
+CwBlock *cw_editor_get_selected_block (CwEditor *self);
+/* A slot is selected instead of blocks. @section may be NULL. */
+CwSlot *cw_editor_get_selected_slot (CwEditor *self, CwSection *section);
+void cw_editor_select_slot (CwEditor *self, CwSection section, const char *name);
+/* Selects a block and brings it into view. With @focus, it or its @field takes the keyboard. */
+void cw_editor_reveal (CwEditor *self, const char *id, const char *field, gboolean focus);
+void cw_editor_reveal_source (CwEditor *self, const CwLink *link);
+void cw_editor_inspect (CwEditor *self, const char *field);
+
+/* Values for inputs, by name, that last as long as the editor and are never saved. */
+CwValue *cw_editor_get_given (CwEditor *self);
+/* Takes over @value, which may be NULL. */
+void cw_editor_give (CwEditor *self, const char *input, CwValue *value);
+
+/* NULL when nothing is being dragged. */
+const CwLink *cw_editor_get_drag (CwEditor *self);
+void cw_editor_set_drag (CwEditor *self, const CwLink *link);
+
+void cw_editor_say (CwEditor *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void cw_editor_say_undoable (CwEditor *self, const char *text);
+void cw_editor_hint (CwEditor *self, const char *text);
+
+G_END_DECLS

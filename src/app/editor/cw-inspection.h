@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/cw-check.h"
+
+G_BEGIN_DECLS
+
+/* A test's map and problems, found on a worker thread. */
+typedef struct {
+  CwMap *map;           /* may be NULL */
+  GPtrArray *problems;  /* CwProblem */
+  GHashTable *by_block; /* from a block's id to a GPtrArray of its problems */
+  GHashTable *callees;  /* from a run_test block's id to the CwCase that it runs */
+} CwInspection;
+
+/* Takes over both. */
+CwInspection *cw_inspection_new (CwMap *map, GPtrArray *problems);
+void cw_inspection_free (CwInspection *self);
+
+void cw_inspect_async (CwCase *test, GFile *file, GCancellable *cancellable,
+                       GAsyncReadyCallback callback, gpointer data);
+/* NULL if it was cancelled. */
+CwInspection *cw_inspect_finish (GAsyncResult *result);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwInspection, cw_inspection_free)
+
+G_END_DECLS

@@ -1,0 +1,187 @@
+#include "config.h"
+
+#include "editor/cw-trace.h"
+
+#include "model/cw-diff.h"
+#include "widgets/cw-item.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  CwStepResult *step;
+  CwCase *test;
+} Entry;
+
+struct _CwTrace {
+  CwCase *current;
+  CwCase *running;      /* NULL before the first run */
+  GHashTable *by_block; /* Entry */
+  GHashTable *affected; /* for a version that ran, the blocks of `current` that differ */
+  GListStore *items;
+};
+
+static const struct {
+  const char *icon;
+  const char *style;
+} looks[] = {
+  [CW_STEP_RUNNING] = { "content-loading-symbolic", "accent" },
+  [CW_STEP_PASSED] = { "object-select-symbolic", "success" },
+  [CW_STEP_FAILED] = { "window-close-symbolic", "error" },
+  [CW_STEP_BRANCHED] = { "cw-branch-symbolic", "warning" },
+  [CW_STEP_REUSED] = { "media-seek-forward-symbolic", "dim-label" },
+};
+
+const char *
+cw_step_status_get_icon (CwStepStatus status)
+{
+  return looks[status].icon;
+}
+
+const char *
+cw_step_status_get_style (CwStepStatus status)
+{
+  return looks[status].style;
+}
+
+char *
+cw_format_duration (double milliseconds)
+{
+  return milliseconds < 999.5 ? g_strdup_printf (_ ("%.0f ms"), milliseconds)
+                              : g_strdup_printf (_ ("%.1f s"), milliseconds / 1000);
+}
+
+static void
+entry_free (gpointer data)
+{
+  Entry *entry = data;
+
+  cw_step_result_unref (entry->step);
+  cw_case_unref (entry->test);
+  g_free (entry);
+}
+
+CwTrace *
+cw_trace_new (CwCase *current)
+{
+  CwTrace *self = g_new0 (CwTrace, 1);
+
+  self->current = cw_case_ref (current);
+  self->by_block = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, entry_free);
+  self->affected = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) cw_case_unref,
+                                          (GDestroyNotify) g_hash_table_unref);
+  self->items = g_list_store_new (CW_TYPE_ITEM);
+  return self;
+}
+
+void
+cw_trace_free (CwTrace *self)
+{
+  cw_case_unref (self->current);
+  g_clear_pointer (&self->running, cw_case_unref);
+  g_hash_table_unref (self->by_block);
+  g_hash_table_unref (self->affected);
+  g_object_unref (self->items);
+  g_free (self);
+}
+
+void
+cw_trace_set_current (CwTrace *self, CwCase *current)
+{
+  g_autoptr (CwCase) old = self->current;
+
+  self->current = cw_case_ref (current);
+  if (old != current)
+    g_hash_table_remove_all (self->affected);
+}
+
+void
+cw_trace_continue (CwTrace *self, CwCase *test)
+{
+  cw_case_ref (test);
+  g_clear_pointer (&self->running, cw_case_unref);
+  self->running = test;
+}
+
+void
+cw_trace_begin (CwTrace *self, CwCase *test, gboolean keeps)
+{
+  cw_trace_continue (self, test);
+  g_list_store_remove_all (self->items);
+  if (!keeps)
+    g_hash_table_remove_all (self->by_block);
+}
+
+static CwItem *
+make_item (CwStepResult *step)
+{
+  CwItem *item = cw_item_new (step->sentence, looks[step->status].icon, looks[step->status].style);
+
+  if (step->message != NULL)
+    item->subtitle = g_strdup (step->message);
+  else if (step->round > 0)
+    item->subtitle = g_strdup_printf (_ ("Round %u of %u"), step->round, step->rounds);
+  item->detail = step->status == CW_STEP_REUSED ? g_strdup (_ ("reused"))
+                                                : cw_format_duration (step->duration_ms);
+  item->indent = step->depth;
+  cw_item_set_data (item, cw_step_result_ref (step), (GDestroyNotify) cw_step_result_unref);
+  return item;
+}
+
+void
+cw_trace_add (CwTrace *self, GPtrArray *steps)
+{
+  g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < steps->len; i++) {
+    CwStepResult *step = steps->pdata[i];
+
+    g_ptr_array_add (items, make_item (step));
+    if (step->depth == 0)
+      g_hash_table_replace (
+          self->by_block, step->block_id,
+          g_memdup2 (&(Entry){ cw_step_result_ref (step), cw_case_ref (self->running) },
+                     sizeof (Entry)));
+  }
+  g_list_store_splice (self->items, g_list_model_get_n_items (G_LIST_MODEL (self->items)), 0,
+                       items->pdata, items->len);
+}
+
+GListModel *
+cw_trace_get_items (CwTrace *self)
+{
+  return G_LIST_MODEL (self->items);
+}
+
+CwStepResult *
+cw_trace_get_step (CwTrace *self, const char *block_id)
+{
+  Entry *entry = g_hash_table_lookup (self->by_block, block_id);
+
+  return entry != NULL ? entry->step : NULL;
+}
+
+static GHashTable *
+get_affected (CwTrace *self, CwCase *version)
+{
+  if (!g_hash_table_contains (self->affected, version))
+    g_hash_table_insert (self->affected, cw_case_ref (version),
+                         cw_case_dup_affected (version, self->current));
+  return g_hash_table_lookup (self->affected, version);
+}
+
+gboolean
+cw_trace_is_stale (CwTrace *self, const char *block_id)
+{
+  Entry *entry = g_hash_table_lookup (self->by_block, block_id);
+
+  return entry != NULL && entry->test != self->current &&
+         g_hash_table_contains (get_affected (self, entry->test),
+                                cw_case_get_block (self->current, block_id));
+}
+
+gboolean
+cw_trace_is_outdated (CwTrace *self)
+{
+  return self->running != NULL && self->running != self->current &&
+         g_hash_table_size (get_affected (self, self->running)) > 0;
+}

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/cw-case.h"
+#include "store/cw-result.h"
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* The steps that have run, each with the version of the test that it ran in. */
+typedef struct _CwTrace CwTrace;
+
+CwTrace *cw_trace_new (CwCase *current);
+void cw_trace_free (CwTrace *self);
+
+/* The version that results are judged stale against. */
+void cw_trace_set_current (CwTrace *self, CwCase *current);
+/* Starts a new list of steps. A run that @keeps the page also keeps what each block did. */
+void cw_trace_begin (CwTrace *self, CwCase *test, gboolean keeps);
+/* The steps that follow run in @test. */
+void cw_trace_continue (CwTrace *self, CwCase *test);
+void cw_trace_add (CwTrace *self, GPtrArray *steps);
+
+GListModel *cw_trace_get_items (CwTrace *self);
+CwStepResult *cw_trace_get_step (CwTrace *self, const char *block_id);
+gboolean cw_trace_is_stale (CwTrace *self, const char *block_id);
+gboolean cw_trace_is_outdated (CwTrace *self);
+
+/* Such as "12 ms" or "1.4 s". */
+char *cw_format_duration (double milliseconds);
+/* The name of a symbolic icon, and of a style class. */
+const char *cw_step_status_get_icon (CwStepStatus status);
+const char *cw_step_status_get_style (CwStepStatus status);
+
+G_END_DECLS

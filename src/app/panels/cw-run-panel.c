@@ -1,0 +1,334 @@
+#include "config.h"
+
+#include "panels/cw-run-panel.h"
+
+#include "editor/cw-trace.h"
+#include "widgets/cw-item-list.h"
+#include "widgets/cw-texture.h"
+#include "widgets/cw-ui.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_EVIDENCE_LINES 5
+
+struct _CwRunPanel {
+  CwPanel parent_instance;
+
+  GtkWidget *empty;
+  GtkWidget *content;
+  GtkWidget *verdict;
+  GtkWidget *summary;
+  GtkWidget *message;
+  GtkWidget *stale;
+  GtkWidget *pause_buttons;
+  GtkWidget *evidence;
+  GtkWidget *picture_button;
+  GtkPicture *picture;
+  GtkWidget *caption;
+  GtkWidget *retry;
+  GtkWidget *steps_box;
+
+  CwItemList *steps;
+  guint counts[CW_STEP_REUSED + 1];
+  CwRunResult *result;
+  CwStepResult *shown; /* the step whose evidence is shown */
+  GdkTexture *screenshot;
+  GCancellable *decoding;
+};
+
+G_DEFINE_FINAL_TYPE (CwRunPanel, cw_run_panel, CW_TYPE_PANEL)
+
+static void
+show_picture (CwRunPanel *self)
+{
+  CwDebugger *debugger = cw_panel_debugger (self);
+  gboolean is_live =
+      self->screenshot == NULL && cw_runner_get_browser_open (cw_debugger_get_runner (debugger));
+  GdkTexture *texture = is_live ? cw_debugger_get_frame (debugger) : self->screenshot;
+
+  gtk_picture_set_paintable (self->picture, GDK_PAINTABLE (texture));
+  cw_ui_set_name (self->picture, is_live ? _ ("Live page") : _ ("Screenshot"));
+  gtk_widget_set_visible (self->picture_button, texture != NULL);
+  cw_ui_show_text (self->caption, texture == NULL ? NULL
+                                  : is_live       ? _ ("The page, live")
+                                                  : _ ("The page at this step"));
+}
+
+static void
+on_picture_clicked (CwRunPanel *self)
+{
+  GtkWidget *picture = g_object_new (GTK_TYPE_PICTURE, "vexpand", TRUE, NULL);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *window =
+      g_object_new (ADW_TYPE_WINDOW, "title", _ ("Page"), "content", box, "transient-for",
+                    gtk_widget_get_root (GTK_WIDGET (self)), "destroy-with-parent", TRUE,
+                    "default-width", 960, "default-height", 600, NULL);
+
+  cw_ui_append (box, adw_header_bar_new ());
+  g_object_bind_property (self->picture, "paintable", cw_ui_append (box, picture), "paintable",
+                          G_BINDING_SYNC_CREATE);
+  cw_ui_close_on_escape (GTK_WINDOW (window));
+  gtk_window_present (GTK_WINDOW (window));
+}
+
+static void
+on_screenshot_decoded (GObject *source, GAsyncResult *result, gpointer data)
+{
+  GdkTexture *texture = cw_texture_decode_finish (result, NULL);
+  CwRunPanel *self = data;
+
+  if (texture == NULL)
+    return;
+  self->screenshot = texture;
+  show_picture (self);
+}
+
+static void
+add_evidence (CwRunPanel *self, const char *title, CwValue *value)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  gboolean is_list = cw_value_kind (value) == CW_VALUE_LIST;
+  GtkWidget *row, *label;
+
+  if (value == NULL || (is_list && cw_value_length (value) == 0))
+    return;
+  for (guint i = 0; i < (is_list ? MIN (cw_value_length (value), MAX_EVIDENCE_LINES) : 1); i++) {
+    g_autofree char *line = cw_value_to_display (is_list ? cw_value_at (value, i) : value);
+
+    g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", line);
+  }
+  row = cw_ui_append (self->evidence, gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  cw_ui_append (row, cw_ui_label (title, "caption dim-label"));
+  label = cw_ui_append (row, cw_ui_paragraph (text->len > 0 ? text->str : _ ("(nothing)"), NULL));
+  g_object_set (label, "selectable", TRUE, "lines", 4, "ellipsize", PANGO_ELLIPSIZE_END,
+                "can-focus", FALSE, NULL);
+}
+
+static void
+show_step (CwRunPanel *self, CwStepResult *step)
+{
+  static const char *const parts[][2] = {
+    { "expected", N_ ("Expected") },           { "found", N_ ("Found") },
+    { "candidates", N_ ("Nearest elements") }, { "url", N_ ("Page") },
+    { "failed_requests", N_ ("Network") },     { "console_errors", N_ ("Console") },
+  };
+
+  g_cancellable_cancel (self->decoding);
+  g_clear_object (&self->decoding);
+  g_clear_object (&self->screenshot);
+  g_clear_pointer (&self->shown, cw_step_result_unref);
+  cw_ui_remove_children (self->evidence);
+
+  if (step != NULL) {
+    self->shown = cw_step_result_ref (step);
+    for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+      add_evidence (self, _ (parts[i][1]), cw_value_get (step->evidence, parts[i][0]));
+  }
+  if (step != NULL && step->screenshot != NULL) {
+    self->decoding = g_cancellable_new ();
+    cw_texture_decode_async (step->screenshot, self->decoding, on_screenshot_decoded, self);
+  }
+  gtk_widget_set_visible (self->evidence, gtk_widget_get_first_child (self->evidence) != NULL);
+  show_picture (self);
+}
+
+static char *
+describe_verdict (CwRunPanel *self, CwRunResult *result, const char **style)
+{
+  static const char *const verdicts[][2] = {
+    [CW_RUN_PASSED] = { N_ ("Passed"), "success" },
+    [CW_RUN_FAILED] = { N_ ("Failed"), "error" },
+    [CW_RUN_FLAKY] = { N_ ("Flaky"), "warning" },
+    [CW_RUN_SKIPPED] = { N_ ("Skipped"), "dim-label" },
+    [CW_RUN_ERROR] = { N_ ("Could Not Run"), "error" },
+    [CW_RUN_CANCELLED] = { N_ ("Stopped"), "dim-label" },
+    [CW_RUN_PARTIAL] = { N_ ("Ran in Part"), "accent" },
+  };
+  gboolean paused = cw_runner_get_paused (cw_debugger_get_runner (cw_panel_debugger (self)));
+  CwStepResult *failure =
+      result != NULL && result->status == CW_RUN_FAILED ? cw_run_result_get_failure (result) : NULL;
+  CwBlock *block = cw_case_get_block (cw_panel_case (self),
+                                      failure != NULL ? failure->top_id
+                                      : paused ? cw_debugger_get_current (cw_panel_debugger (self))
+                                               : NULL);
+  g_autofree char *title = block != NULL ? cw_block_dup_title (block) : NULL;
+
+  *style = result != NULL ? verdicts[result->status][1] : paused ? "warning" : "accent";
+  if (title != NULL)
+    return g_strdup_printf (failure != NULL ? _ ("Failed at %s") : _ ("Paused before %s"), title);
+  return g_strdup (result != NULL ? _ (verdicts[result->status][0]) : _ ("Running…"));
+}
+
+static char *
+summarize (CwRunPanel *self, CwRunResult *result)
+{
+  static const char *const formats[] = { [CW_STEP_PASSED] = N_ ("%u passed"),
+                                         [CW_STEP_FAILED] = N_ ("%u failed"),
+                                         [CW_STEP_BRANCHED] = N_ ("%u branched"),
+                                         [CW_STEP_REUSED] = N_ ("%u reused") };
+  g_autofree char *duration = result != NULL ? cw_format_duration (result->duration_ms) : NULL;
+  GString *text = g_string_new (duration);
+
+  for (CwStepStatus status = CW_STEP_PASSED; status <= CW_STEP_REUSED; status++)
+    if (self->counts[status] > 0)
+      g_string_append_printf (g_string_append (text, text->len > 0 ? " · " : ""),
+                              _ (formats[status]), self->counts[status]);
+  return g_string_free (text, FALSE);
+}
+
+static char *
+dup_message (CwRunPanel *self, CwRunResult *result)
+{
+  CwStepResult *step =
+      result != NULL ? self->shown : cw_debugger_get_running_step (cw_panel_debugger (self));
+  GString *text = g_string_new (step == NULL     ? NULL
+                                : result != NULL ? step->message
+                                                 : step->sentence);
+
+  if (text->len == 0 && result != NULL && result->message != NULL)
+    g_string_append (text, result->message);
+  for (guint i = 0; result != NULL && i < result->warnings->len; i++)
+    g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "",
+                            (char *) result->warnings->pdata[i]);
+  return g_string_free (text, text->len == 0);
+}
+
+static void
+update (CwRunPanel *self)
+{
+  static const char *const styles[] = {
+    "success", "error", "warning", "accent", "dim-label", NULL
+  };
+  CwDebugger *debugger = cw_panel_debugger (self);
+  CwRunResult *result = cw_debugger_get_result (debugger);
+  CwStepResult *failure = result != NULL ? cw_run_result_get_failure (result) : NULL;
+  const char *style;
+  g_autofree char *verdict = describe_verdict (self, result, &style);
+  g_autofree char *summary = summarize (self, result);
+  g_autofree char *message = NULL;
+
+  if (result != self->result) {
+    g_clear_pointer (&self->result, cw_run_result_unref);
+    self->result = result != NULL ? cw_run_result_ref (result) : NULL;
+    show_step (self, failure);
+  }
+  message = dup_message (self, result);
+  gtk_widget_set_visible (self->content, result != NULL || cw_debugger_is_running (debugger));
+  gtk_widget_set_visible (self->empty, !gtk_widget_get_visible (self->content));
+  gtk_label_set_label (GTK_LABEL (self->verdict), verdict);
+  cw_ui_choose_class (self->verdict, styles, style);
+  gtk_label_set_label (GTK_LABEL (self->summary), summary);
+  cw_ui_show_text (self->message, message);
+  gtk_widget_set_visible (self->stale, result != NULL && cw_debugger_is_outdated (debugger));
+  gtk_widget_set_visible (self->pause_buttons, cw_debugger_is_running (debugger));
+  gtk_widget_set_visible (self->retry, failure != NULL && cw_runner_get_browser_open (
+                                                              cw_debugger_get_runner (debugger)));
+  show_picture (self);
+}
+
+static void
+on_steps_changed (CwRunPanel *self, guint position, guint removed, guint added, GListModel *items)
+{
+  if (removed > 0)
+    memset (self->counts, 0, sizeof self->counts);
+  for (guint i = position; i < position + added; i++) {
+    g_autoptr (CwItem) item = g_list_model_get_item (items, i);
+
+    self->counts[((CwStepResult *) item->data)->status]++;
+  }
+  cw_item_list_scroll_to_end (self->steps);
+}
+
+static void
+on_step_picked (CwRunPanel *self, CwItem *item)
+{
+  CwStepResult *step = item->data;
+
+  show_step (self, step);
+  update (self);
+  cw_editor_reveal (cw_panel_editor (self), step->top_id, NULL, FALSE);
+}
+
+static void
+on_retry_clicked (CwRunPanel *self)
+{
+  CwStepResult *failure = cw_run_result_get_failure (self->result);
+  g_autofree char *id = g_strdup (failure->top_id);
+
+  if (cw_case_get_block (cw_panel_case (self), id) != NULL)
+    cw_debugger_run (cw_panel_debugger (self), CW_RUN_MODE_FROM, id);
+  else
+    cw_editor_say (
+        cw_panel_editor (self),
+        _ ("That block is gone. Select another, and choose Retry From Here in the Run menu"));
+}
+
+/* Pictures of the page cost the browser time, so they are taken only while they are seen. */
+static void
+on_shown_changed (CwRunPanel *self)
+{
+  cw_runner_set_screencast (cw_debugger_get_runner (cw_panel_debugger (self)),
+                            gtk_widget_get_mapped (GTK_WIDGET (self)));
+}
+
+GtkWidget *
+cw_run_panel_new (CwDebugger *debugger)
+{
+  CwRunPanel *self = cw_panel_new (CW_TYPE_RUN_PANEL, debugger);
+
+  self->steps = cw_ui_append (self->steps_box, GTK_WIDGET (cw_item_list_new (0)));
+  cw_ui_set_name (cw_item_list_get_view (self->steps), _ ("Steps"));
+  cw_item_list_set_items (self->steps, cw_debugger_get_steps (debugger));
+  cw_panel_watch (self, self->steps, "picked", on_step_picked);
+  cw_panel_watch (self, cw_debugger_get_steps (debugger), "items-changed", on_steps_changed);
+  cw_panel_watch (self, debugger, "changed", update);
+  cw_panel_watch (self->steps, debugger, "finished", cw_item_list_scroll_to_end);
+  cw_panel_watch (self, debugger, "frame", show_picture);
+  g_signal_connect_after (self, "map", G_CALLBACK (on_shown_changed), NULL);
+  g_signal_connect_after (self, "unmap", G_CALLBACK (on_shown_changed), NULL);
+  update (self);
+  return GTK_WIDGET (self);
+}
+
+static void
+cw_run_panel_dispose (GObject *object)
+{
+  CwRunPanel *self = CW_RUN_PANEL (object);
+
+  g_cancellable_cancel (self->decoding);
+  g_clear_object (&self->decoding);
+  g_clear_object (&self->screenshot);
+  g_clear_pointer (&self->shown, cw_step_result_unref);
+  g_clear_pointer (&self->result, cw_run_result_unref);
+  G_OBJECT_CLASS (cw_run_panel_parent_class)->dispose (object);
+}
+
+static void
+cw_run_panel_class_init (CwRunPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cw_run_panel_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, CW_UI_RESOURCES "run-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, empty);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, content);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, verdict);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, summary);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, message);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, stale);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, pause_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, evidence);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, picture_button);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, picture);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, caption);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, retry);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, steps_box);
+  gtk_widget_class_bind_template_callback (widget_class, on_picture_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_retry_clicked);
+}
+
+static void
+cw_run_panel_init (CwRunPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,481 @@
+#include "config.h"
+
+#include "panels/cw-slot-form.h"
+
+#include "editor/cw-chip.h"
+#include "editor/cw-commands.h"
+#include "editor/cw-completion.h"
+#include "editor/cw-link-drag.h"
+#include "model/cw-edit.h"
+#include "model/cw-json.h"
+#include "model/cw-template.h"
+#include "model/cw-uses.h"
+#include "panels/cw-slot-section.h"
+#include "widgets/cw-picker.h"
+#include "widgets/cw-ui.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_LISTED_USES 12
+
+struct _CwSlotForm {
+  CwPanel parent_instance;
+
+  GtkLabel *title;
+  GtkLabel *help;
+  GtkEditable *name;
+  GtkWidget *name_error;
+  GtkDropDown *type;
+  GtkWidget *value_field;
+  GtkLabel *value_title;
+  GtkEditable *value;
+  GtkWidget *secret_field;
+  GtkEditable *secret;
+  GtkCheckButton *required;
+  GtkWidget *links;
+  GtkWidget *link_buttons;
+  GtkWidget *uses;
+  GtkWidget *last_value;
+  GtkWidget *delete_button;
+
+  CwSection section;
+  CwSlot *slot; /* as it is shown */
+};
+
+G_DEFINE_FINAL_TYPE (CwSlotForm, cw_slot_form, CW_TYPE_PANEL)
+
+static gboolean
+is_editing (CwSlotForm *self)
+{
+  return !self->parent_instance.updating &&
+         cw_case_get_slot (cw_panel_case (self), self->section, self->slot->name) != NULL;
+}
+
+/* An input has a type; the others take that of their value, unless they are given one. */
+static CwDataType
+get_first_type (CwSlotForm *self)
+{
+  return self->section == CW_SECTION_INPUTS && self->slot->type != CW_DATA_ANY ? CW_DATA_STRING
+                                                                               : CW_DATA_ANY;
+}
+
+static gboolean
+shows_value (CwSlotForm *self)
+{
+  g_autoptr (CwValue) typed =
+      cw_edit_parse_value (self->slot->type, gtk_editable_get_text (self->value));
+
+  return typed == NULL || self->slot->value == NULL ? typed == self->slot->value
+                                                    : cw_value_equal (typed, self->slot->value);
+}
+
+static void
+commit_slot (CwSlotForm *self, CwSlot *slot, const char *part)
+{
+  g_autofree char *merge_key =
+      part != NULL ? g_strdup_printf ("%d %s %s", self->section, slot->name, part) : NULL;
+  CwCase *test = cw_editor_begin (cw_panel_editor (self));
+
+  cw_case_put_slot (test, self->section, slot);
+  cw_editor_commit (cw_panel_editor (self), test, _ ("Edit Entry"), merge_key);
+}
+
+static gboolean
+check_name (CwSlotForm *self)
+{
+  g_autoptr (GError) error = NULL;
+
+  cw_edit_check_slot_name (cw_panel_case (self), self->section, self->slot->name,
+                           gtk_editable_get_text (self->name), &error);
+  cw_ui_show_text (self->name_error, error != NULL ? error->message : NULL);
+  cw_ui_set_class (self->name, "error", error != NULL);
+  return error == NULL;
+}
+
+/* Not with each key: on its way, a name may be another's, whose uses it would take over. */
+static void
+rename_slot (CwSlotForm *self)
+{
+  g_autoptr (CwSlot) old = cw_slot_ref (self->slot);
+  g_autofree char *name = g_strdup (gtk_editable_get_text (self->name));
+  g_autoptr (CwValue) given =
+      cw_value_ref (cw_value_get (cw_editor_get_given (cw_panel_editor (self)), old->name));
+  gboolean is_selected = cw_editor_get_selected_slot (cw_panel_editor (self), NULL) == old;
+  CwCase *test;
+
+  if (!is_editing (self) || !check_name (self) || g_str_equal (name, old->name))
+    return;
+  test = cw_editor_begin (cw_panel_editor (self));
+  cw_edit_rename_slot (test, self->section, old->name, name);
+  cw_editor_give (cw_panel_editor (self), old->name, NULL);
+  cw_editor_give (cw_panel_editor (self), name, g_steal_pointer (&given));
+  cw_editor_commit (cw_panel_editor (self), test, _ ("Rename"), NULL);
+  if (is_selected)
+    cw_editor_select_slot (cw_panel_editor (self), self->section, name);
+}
+
+static void
+on_name_activated (CwSlotForm *self)
+{
+  rename_slot (self);
+  if (check_name (self))
+    gtk_widget_grab_focus (
+        GTK_WIDGET (self->slot->type == CW_DATA_SECRET ? self->secret : self->value));
+}
+
+static void
+on_type_changed (CwSlotForm *self)
+{
+  CwDataType type = get_first_type (self) + gtk_drop_down_get_selected (self->type);
+  g_autofree char *text = cw_value_to_text (self->slot->value);
+  CwSlot *slot;
+
+  if (!is_editing (self) || type == self->slot->type)
+    return;
+  slot = cw_slot_copy (self->slot);
+  slot->type = type;
+  cw_slot_set_value (slot, cw_edit_parse_value (type, text));
+  /* A secret's value moves out of the file. */
+  if (type == CW_DATA_SECRET && self->section == CW_SECTION_INPUTS) {
+    cw_editor_give (cw_panel_editor (self), slot->name,
+                    slot->value != NULL ? cw_value_dup_secret (slot->value) : NULL);
+    cw_slot_set_value (slot, NULL);
+  } else if (self->section == CW_SECTION_INPUTS) {
+    cw_editor_give (cw_panel_editor (self), slot->name, NULL);
+  }
+  commit_slot (self, slot, NULL);
+}
+
+static void
+on_value_changed (CwSlotForm *self)
+{
+  CwSlot *slot;
+
+  if (!is_editing (self) || shows_value (self))
+    return;
+  slot = cw_slot_copy (self->slot);
+  cw_slot_set_value (slot, cw_edit_parse_value (slot->type, gtk_editable_get_text (self->value)));
+  if (self->section == CW_SECTION_INPUTS)
+    cw_editor_give (cw_panel_editor (self), slot->name, NULL);
+  commit_slot (self, slot, "value");
+}
+
+static void
+on_secret_changed (CwSlotForm *self)
+{
+  g_autoptr (CwValue) typed =
+      cw_edit_parse_value (CW_DATA_STRING, gtk_editable_get_text (self->secret));
+
+  if (is_editing (self))
+    cw_editor_give (cw_panel_editor (self), self->slot->name,
+                    typed != NULL ? cw_value_dup_secret (typed) : NULL);
+}
+
+static void
+on_required_toggled (CwSlotForm *self)
+{
+  CwSlot *slot;
+
+  if (!is_editing (self))
+    return;
+  slot = cw_slot_copy (self->slot);
+  slot->required = gtk_check_button_get_active (self->required);
+  commit_slot (self, slot, NULL);
+}
+
+static void
+on_link_clicked (CwSlotForm *self, GtkWidget *button)
+{
+  cw_link_target_choose (GTK_WIDGET (self), NULL, button);
+}
+
+static void
+on_filter_picked (CwItem *item, gpointer data)
+{
+  CwSlotForm *self = data;
+  g_autoptr (CwSlot) slot = cw_slot_copy (self->slot);
+
+  if (cw_slot_apply_filter (slot, item->tag == CW_FILTER_REGEX ? "regex \"(.+)\"" : item->title))
+    commit_slot (self, g_steal_pointer (&slot), NULL);
+  else
+    cw_editor_say (
+        cw_panel_editor (self),
+        _ ("A filter needs one linked value. In a longer text, write it as ${name | %s}"),
+        item->title);
+}
+
+static void
+on_filter_clicked (CwSlotForm *self, GtkWidget *button)
+{
+  static const char *const help[CW_N_FILTERS] = {
+    N_ ("The number in a text such as “€39.00”"),
+    N_ ("Without the spaces around it"),
+    N_ ("In capitals"),
+    N_ ("In small letters"),
+    N_ ("The part that a pattern matches"),
+    N_ ("The one-time code for this seed"),
+  };
+  GListStore *items = g_list_store_new (CW_TYPE_ITEM);
+
+  for (CwFilterKind kind = 0; kind < CW_N_FILTERS; kind++) {
+    CwItem *item = cw_item_append (items, cw_item_new (cw_filter_kind_to_name (kind), NULL, NULL));
+
+    item->subtitle = g_strdup (_ (help[kind]));
+    item->tag = kind;
+  }
+  cw_picker_show (&(CwPicker){ _ ("Filter"), G_LIST_MODEL (items), on_filter_picked, self }, button,
+                  NULL);
+}
+
+static void
+on_delete_clicked (CwSlotForm *self)
+{
+  g_autoptr (CwSlot) slot = cw_slot_ref (self->slot);
+
+  cw_command_ask_remove_slot (cw_panel_editor (self), self->section, slot->name, GTK_WIDGET (self));
+}
+
+static guint
+find_link_of (CwSlotForm *self, GtkWidget *control)
+{
+  guint index = 0;
+
+  for (GtkWidget *row = gtk_widget_get_first_child (self->links);
+       row != gtk_widget_get_parent (control); row = gtk_widget_get_next_sibling (row))
+    index++;
+  return index;
+}
+
+static void
+on_source_clicked (CwSlotForm *self, GtkWidget *chip)
+{
+  g_autoptr (CwSlot) slot = cw_slot_ref (self->slot);
+
+  cw_editor_reveal_source (cw_panel_editor (self),
+                           &g_array_index (slot->links, CwLink, find_link_of (self, chip)));
+}
+
+static void
+on_unlink_clicked (CwSlotForm *self, GtkWidget *button)
+{
+  CwSlot *slot = cw_slot_copy (self->slot);
+
+  g_array_remove_index (slot->links, find_link_of (self, button));
+  commit_slot (self, slot, NULL);
+}
+
+static void
+show_links (CwSlotForm *self)
+{
+  cw_ui_remove_children (self->links);
+  for (guint i = 0; i < self->slot->links->len; i++) {
+    GtkWidget *row = cw_ui_append (self->links, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
+    CwChip *chip = cw_ui_append (row, GTK_WIDGET (cw_chip_new ()));
+
+    cw_chip_show_link (chip, cw_panel_case (self), &g_array_index (self->slot->links, CwLink, i),
+                       NULL);
+    gtk_widget_set_cursor_from_name (GTK_WIDGET (chip), "pointer");
+    cw_panel_watch (self, chip, "clicked", on_source_clicked);
+    cw_panel_watch (
+        self,
+        cw_ui_append (row, cw_ui_icon_button ("edit-clear-symbolic", _ ("Unlink"), "flat small")),
+        "clicked", on_unlink_clicked);
+  }
+  gtk_widget_set_visible (gtk_widget_get_parent (self->links), self->slot->links->len > 0);
+}
+
+static void
+show_uses (CwSlotForm *self)
+{
+  const char *source = cw_section_to_source (self->section);
+  g_autoptr (GArray) uses =
+      source != NULL ? cw_case_list_uses (cw_panel_case (self), source, self->slot->name) : NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; uses != NULL && i < MIN (uses->len, MAX_LISTED_USES); i++) {
+    g_autofree char *use = cw_use_describe (&g_array_index (uses, CwUse, i));
+
+    g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", use);
+  }
+  gtk_label_set_label (GTK_LABEL (self->uses), text->str);
+  gtk_widget_set_visible (gtk_widget_get_parent (self->uses), text->len > 0);
+}
+
+static void
+show_slot (CwSlotForm *self, gboolean is_another)
+{
+  static const char *const types[] = { N_ ("Any"),           N_ ("Text"), N_ ("Number"),
+                                       N_ ("True or false"), N_ ("JSON"), N_ ("Secret") };
+  gboolean is_input = self->section == CW_SECTION_INPUTS;
+  gboolean is_protected = is_input && cw_input_is_protected (self->slot->name);
+  g_autofree char *value = cw_edit_format_value (self->slot->type, self->slot->value);
+  g_autofree char *given = cw_value_to_text (
+      cw_value_get (cw_editor_get_given (cw_panel_editor (self)), self->slot->name));
+  GtkStringList *names = GTK_STRING_LIST (gtk_drop_down_get_model (self->type));
+
+  if (is_another)
+    gtk_editable_set_text (self->name, self->slot->name);
+  if (g_list_model_get_n_items (G_LIST_MODEL (names)) !=
+      G_N_ELEMENTS (types) - get_first_type (self)) {
+    gtk_string_list_splice (names, 0, g_list_model_get_n_items (G_LIST_MODEL (names)), NULL);
+    for (guint i = get_first_type (self); i < G_N_ELEMENTS (types); i++)
+      gtk_string_list_append (names, _ (types[i]));
+  }
+  gtk_drop_down_set_selected (self->type, self->slot->type - get_first_type (self));
+  if (!shows_value (self))
+    gtk_editable_set_text (self->value, value);
+  gtk_editable_set_text (self->secret, given);
+  gtk_check_button_set_active (self->required, self->slot->required);
+
+  gtk_widget_set_visible (self->secret_field, is_input && self->slot->type == CW_DATA_SECRET);
+  gtk_widget_set_visible (self->value_field, !gtk_widget_get_visible (self->secret_field) ||
+                                                 self->slot->value != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->required), is_input && !is_protected);
+  gtk_widget_set_visible (self->delete_button, !is_protected);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->name), !is_protected);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->type), !is_protected);
+  show_links (self);
+}
+
+static void
+update (CwSlotForm *self)
+{
+  CwSection section;
+  CwSlot *slot = cw_editor_get_selected_slot (cw_panel_editor (self), &section);
+  g_autoptr (CwSlot) old = NULL;
+  CwValue *value;
+  g_autofree char *text = NULL;
+
+  if (slot == NULL || section != self->section)
+    return;
+  if (slot != self->slot) {
+    old = self->slot;
+    self->slot = cw_slot_ref (slot);
+    self->parent_instance.updating = TRUE;
+    show_slot (self,
+               old == NULL || (!g_str_equal (old->name, slot->name) &&
+                               !g_str_equal (gtk_editable_get_text (self->name), slot->name)));
+    self->parent_instance.updating = FALSE;
+  }
+  show_uses (self);
+  value = cw_debugger_get_slot_value (cw_panel_debugger (self), section, slot->name);
+  text = cw_value_text (value) != NULL ? cw_value_to_display (value)
+                                       : cw_json_write (value, CW_JSON_PRETTY);
+  gtk_label_set_label (GTK_LABEL (self->last_value), g_strchomp (text));
+  gtk_widget_set_visible (gtk_widget_get_parent (self->last_value), value != NULL);
+}
+
+static gboolean
+check_link (const CwLink *link, gpointer data, GError **error)
+{
+  CwSlotForm *self = data;
+
+  return cw_link_check_slot (link, cw_panel_case (self), self->section, self->slot->name, error);
+}
+
+static void
+accept_link (const CwLink *link, gpointer data)
+{
+  CwSlotForm *self = data;
+  g_autoptr (CwSlot) slot = cw_slot_ref (self->slot);
+
+  cw_slot_offer_link (cw_panel_editor (self), self->section, slot->name, link,
+                      gtk_widget_get_first_child (self->link_buttons));
+}
+
+static gboolean
+on_link_pressed (GtkWidget *widget, GVariant *args, gpointer unused)
+{
+  on_link_clicked (CW_SLOT_FORM (widget),
+                   gtk_widget_get_first_child (CW_SLOT_FORM (widget)->link_buttons));
+  return TRUE;
+}
+
+GtkWidget *
+cw_slot_form_new (CwDebugger *debugger)
+{
+  static const char *const texts[CW_N_SECTIONS][2] = {
+    { N_ ("Input"),
+      N_ ("A value that comes from outside: --input on the command line, or a test that runs this one.") },
+    { N_ ("Output"),
+      N_ ("A value that the test returns, to its report and to a test that runs it.") },
+    { N_ ("Variable"),
+      N_ ("A value made from others. Link several to combine them into an object.") },
+    { N_ ("Metadata"), N_ ("A value that is stored with each run.") },
+  };
+  static const CwLinkTarget target = { check_link, accept_link };
+  CwSlotForm *self = cw_panel_new (CW_TYPE_SLOT_FORM, debugger);
+
+  cw_editor_get_selected_slot (cw_panel_editor (self), &self->section);
+  gtk_label_set_label (self->title, _ (texts[self->section][0]));
+  gtk_label_set_label (self->help, _ (texts[self->section][1]));
+  gtk_label_set_label (self->value_title,
+                       self->section == CW_SECTION_INPUTS ? _ ("Default") : _ ("Value"));
+  cw_ui_set_name (self->value, gtk_label_get_label (self->value_title));
+  gtk_widget_set_visible (self->link_buttons, self->section != CW_SECTION_INPUTS);
+  update (self);
+
+  if (self->section != CW_SECTION_INPUTS) {
+    cw_completion_attach (GTK_ENTRY (self->value), cw_panel_editor (self), NULL);
+    cw_link_target_attach (GTK_WIDGET (self), cw_panel_editor (self), &target);
+    cw_ui_add_shortcut (self, "<Control>l", on_link_pressed, NULL);
+  }
+  cw_panel_watch (self, debugger, "changed", update);
+  cw_panel_watch (self, cw_panel_editor (self), "selection-changed", update);
+  return GTK_WIDGET (self);
+}
+
+static gboolean
+cw_slot_form_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (CW_SLOT_FORM (widget)->name));
+}
+
+static void
+cw_slot_form_finalize (GObject *object)
+{
+  g_clear_pointer (&CW_SLOT_FORM (object)->slot, cw_slot_unref);
+  G_OBJECT_CLASS (cw_slot_form_parent_class)->finalize (object);
+}
+
+static void
+cw_slot_form_class_init (CwSlotFormClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = cw_slot_form_finalize;
+  widget_class->grab_focus = cw_slot_form_grab_focus;
+  gtk_widget_class_set_template_from_resource (widget_class, CW_UI_RESOURCES "slot-form.ui");
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, title);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, help);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, name);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, name_error);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, type);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, value_field);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, value_title);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, value);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, secret_field);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, secret);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, required);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, links);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, link_buttons);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, uses);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, last_value);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, delete_button);
+  gtk_widget_class_bind_template_callback (widget_class, check_name);
+  gtk_widget_class_bind_template_callback (widget_class, rename_slot);
+  gtk_widget_class_bind_template_callback (widget_class, on_name_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_type_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_value_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_secret_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_required_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_link_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_filter_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_delete_clicked);
+}
+
+static void
+cw_slot_form_init (CwSlotForm *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

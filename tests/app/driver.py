@@ -1,0 +1,262 @@
+"""Drives the real window under Xvfb: AT-SPI to find and read widgets, xdotool for real input."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+import pyatspi
+from gi.repository import GLib
+
+PATIENCE = int(os.environ.get("CASEWRIGHT_TEST_PATIENCE", "90"))
+POLL = 0.05
+GTK_SETTINGS = """[Settings]
+gtk-font-name=Cantarell 11
+gtk-enable-animations=false
+gtk-cursor-blink=false
+"""
+
+
+def xdotool(*args):
+    done = subprocess.run(["xdotool", *map(str, args)], capture_output=True, text=True)
+    return done.stdout
+
+
+def wait(probe, what):
+    """Returns the first true answer of probe. Widgets that vanish meanwhile are asked again."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        while GLib.MainContext.default().iteration(False):
+            pass
+        try:
+            if found := probe():
+                return found
+        except (GLib.Error, FileNotFoundError):
+            pass
+        if time.monotonic() > deadline:
+            raise AssertionError(f"Gave up waiting for {what}")
+        time.sleep(POLL)
+
+
+def walk(node):
+    """The widgets in node that are on screen, node first."""
+    if node is None or not node.getState().contains(pyatspi.STATE_VISIBLE):
+        return
+    yield node
+    for index in range(node.childCount):
+        yield from walk(node.getChildAtIndex(index))
+
+
+def matches(node, name, role):
+    if role is not None and node.getRoleName() != role:
+        return False
+    return name.fullmatch(node.name) if hasattr(name, "fullmatch") else node.name == name
+
+
+class App:
+    """One running Casewright, with a home folder of its own."""
+
+    def __init__(self, home, *files, **environment):
+        self.log = tempfile.TemporaryFile("w+")
+        self.environment = {
+            **os.environ,
+            "HOME": str(home),
+            **{f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("DATA", "STATE", "CONFIG")},
+            **environment,
+        }
+        settings = home / "config" / "gtk-4.0" / "settings.ini"
+        settings.parent.mkdir(parents=True, exist_ok=True)
+        settings.write_text(GTK_SETTINGS)
+        self.process = subprocess.Popen(
+            [os.environ["CASEWRIGHT"], *map(str, files)],
+            env=self.environment, cwd=home, stdout=self.log, stderr=self.log,
+        )
+        self.root = wait(self._find_root, "the window")
+        self.focus_window()
+
+    def _find_root(self):
+        assert self.process.poll() is None, self.output()
+        for each in pyatspi.Registry.getDesktop(0):
+            if each is not None and each.get_process_id() == self.process.pid and each.childCount:
+                return each
+        return None
+
+    def output(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    def _x_window(self, frame):
+        """There is no window manager, so a window is known by its title and its size."""
+        size = frame.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        for window in reversed(xdotool("search", "--onlyvisible", "--pid", self.process.pid).split()):
+            lines = xdotool("getwindowgeometry", "--shell", window).split()
+            box = {key: int(value) for key, value in (line.split("=") for line in lines)}
+            if box and 0 <= box["WIDTH"] - size.width < 60 and 0 <= box["HEIGHT"] - size.height < 60:
+                return box
+        return None
+
+    def focus_window(self, node=None):
+        """Gives the keyboard to the window of node, or else to the first."""
+        frame = self._frame_of(node) if node is not None else self.root[0]
+        box = wait(lambda: self._x_window(frame), "the window to be mapped")
+        xdotool("windowraise", box["WINDOW"], "windowfocus", "--sync", box["WINDOW"])
+        wait(lambda: frame.getState().contains(pyatspi.STATE_ACTIVE), "the window to be active")
+
+    def _frame_of(self, node):
+        while node.parent != self.root:
+            node = node.parent
+        return node
+
+    def look(self, name, role=None, within=None):
+        """The widget of that name, a text or a pattern, if it is on screen now."""
+        assert self.process.poll() is None, self.output()
+        for top in [within] if within is not None else reversed(list(self.root)):
+            for node in walk(top):
+                if matches(node, name, role):
+                    return node
+        return None
+
+    def find(self, name, role=None, within=None):
+        # In a list, since a widget with no children is false.
+        def probe():
+            node = self.look(name, role, within)
+            return [node] if node is not None else None
+
+        return wait(probe, f"{role or 'a widget'} named {name!r}")[0]
+
+    def gone(self, name, role=None, within=None):
+        wait(lambda: self.look(name, role, within) is None, f"{name!r} to go")
+
+    def box(self, node):
+        """Where it is on the screen, once it has a size and has stopped moving."""
+        seen = []
+
+        def settled():
+            seen.append(tuple(node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)))
+            return seen[-1][2] > 0 and seen[-2:] == [seen[-1]] * 2
+
+        wait(settled, f"{node.name!r} to be laid out")
+        frame = self._frame_of(node)
+        size = frame.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        window = wait(lambda: self._x_window(frame), "the window")
+        x, y, width, height = seen[-1]
+        x += window["X"] + (window["WIDTH"] - size.width) // 2
+        y += window["Y"] + (window["HEIGHT"] - size.height) // 2
+        return x, y, width, height
+
+    def point(self, where, across=0.5, down=0.5):
+        if isinstance(where, tuple):
+            return where
+        x, y, width, height = self.box(where)
+        return round(x + width * across), round(y + height * down)
+
+    def click(self, where, button=1):
+        xdotool("mousemove", *self.point(where), "click", button)
+
+    def activate(self, name, role="push button", within=None):
+        """Presses a button through AT-SPI, for dialogs, whose place on the screen is no matter."""
+        self.find(name, role, within).queryAction().doAction(0)
+
+    def drag(self, source, target, before_drop=None):
+        """A drag as a hand makes it. GTK starts none on a jump, and drops none without a rest."""
+        (x0, y0), (x1, y1) = self.point(source), self.point(target)
+        steps = ["mousemove", x0, y0, "sleep", 0.1, "mousedown", 1, "sleep", 0.16]
+        for step in range(1, 11):
+            steps += ["mousemove", x0 + (x1 - x0) * step // 10, y0 + (y1 - y0) * step // 10]
+            steps += ["sleep", 0.04]
+        xdotool(*steps)
+        # Each answer shows that the window has dealt with the moves before it, however busy it is.
+        for wiggle in (1, 0, 1, 0):
+            self.root[0].queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+            xdotool("mousemove", x1 + wiggle, y1, "sleep", 0.05)
+        if before_drop is not None:
+            before_drop()
+        xdotool("mouseup", 1)
+
+    def press(self, *keys):
+        xdotool("key", "--delay", 20, *keys)
+
+    def type(self, text):
+        xdotool("type", "--delay", 8, "--", text.replace("\n", "\r"))
+
+    def focused(self, name, role=None):
+        """Waits until the keyboard is in the widget of that name."""
+        def probe():
+            nodes = (node for top in self.root for node in walk(top) if matches(node, name, role))
+            return any(node.getState().contains(pyatspi.STATE_FOCUSED) for node in nodes)
+
+        wait(probe, f"the keyboard to reach {name!r}")
+
+    def answer_chooser(self, title, path):
+        self.focus_window(self.find(title, "dialog"))
+        self.press("ctrl+l", "ctrl+a")
+        self.type(f"{path}\n")
+        self.gone(title, "dialog")
+        self.focus_window()
+
+    def screenshot(self, path):
+        subprocess.run(["import", "-window", "root", str(path)], check=True)
+
+    def quit(self):
+        self.focus_window()
+        self.press("ctrl+q")
+        assert self.process.wait(PATIENCE) == 0, self.output()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class WindowTest(unittest.TestCase):
+    """Gives each test a home folder, and fails it if the app logged a warning."""
+
+    def setUp(self):
+        self.home = Path(tempfile.mkdtemp(prefix="casewright-"))
+        self.addCleanup(shutil.rmtree, self.home, ignore_errors=True)
+
+    def launch(self, *files, **environment):
+        app = App(self.home, *files, **environment)
+        self.addCleanup(self._finish, app)
+        return app
+
+    def _finish(self, app):
+        xdotool("mouseup", 1)
+        if pictures := os.environ.get("CASEWRIGHT_TEST_PICTURES"):
+            app.screenshot(Path(pictures) / f"{self._testMethodName}.png")
+        app.kill()
+        with app.log:
+            self.assertNotRegex(app.output(), "CRITICAL|WARNING|Sanitizer|runtime error")
+
+    def write(self, name, test):
+        path = self.home / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(test), encoding="utf-8")
+        return path
+
+    def save(self, app, path):
+        """Saves the test in front, and returns what its file then holds."""
+        wait(lambda: app.root[0].name.startswith("•"), "an edit")
+        app.press("ctrl+s")
+        wait(lambda: not app.root[0].name.startswith("•"), "the test to be saved")
+        return json.loads(path.read_text(encoding="utf-8"))
+
+
+class TapResult(unittest.TestResult):
+    def stopTest(self, test):
+        traces = [trace for each, trace in self.errors + self.failures if each is test]
+        print(f"{'not ok' if traces else 'ok'} {self.testsRun} {test.id()}", flush=True)
+        print("".join(traces), file=sys.stderr, end="")
+
+
+def main():
+    """Runs the calling module's tests, or those named on the command line, and reports in TAP."""
+    loader, module = unittest.TestLoader(), sys.modules["__main__"]
+    loader.testNamePatterns = [f"*{name}*" for name in sys.argv[1:]] or None
+    suite = loader.loadTestsFromModule(module)
+    print(f"1..{suite.countTestCases()}", flush=True)
+    sys.exit(not suite.run(TapResult()).wasSuccessful())

@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/casewright/Casewright">
+    <file>graph-view.ui</file>
+    <file>prompt-bar.ui</file>
+    <file>run-panel.ui</file>
+    <file>slot-form.ui</file>
+    <file>style-dark.css</file>
+    <file>style.css</file>
+    <file>tab.ui</file>
+    <file>window.ui</file>
+  </gresource>
+  <gresource prefix="/io/github/casewright/Casewright/icons">
+    <file>scalable/actions/cw-branch-symbolic.svg</file>
+    <file>scalable/actions/cw-link-symbolic.svg</file>
+    <file>scalable/apps/io.github.casewright.Casewright.svg</file>
+  </gresource>
+</gresources>
