@@ -192,6 +192,12 @@ class App:
 
         wait(probe, f"the keyboard to reach {name!r}")
 
+    def pick(self, prompt, query):
+        """Chooses in a type-to-search popover."""
+        self.focused(prompt)
+        self.type(query + "\n")
+        self.gone(prompt)
+
     def answer_chooser(self, title, path):
         self.focus_window(self.find(title, "dialog"))
         self.press("ctrl+l", "ctrl+a")

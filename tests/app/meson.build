@@ -11,6 +11,9 @@ app_env.set('PYTHONDONTWRITEBYTECODE', '1')
 app_env.set('ASAN_OPTIONS', 'detect_leaks=0')
 
 foreach name : [
+  'canvas',
+  'debugging',
+  'linking',
   'story',
 ]
   test(name, in_display,

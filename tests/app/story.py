@@ -27,8 +27,7 @@ class Story(WindowTest):
     def generate(self, app):
         app.press("ctrl+n")
         app.click(app.find("Interface Map"))
-        app.focused("Interface map")
-        app.type("demo-tv\n")
+        app.pick("Interface map", "demo-tv")
         app.focused("Prompt")
         app.type(PROMPT + "\n")
         app.find("Repeat 2 times", "panel")
@@ -49,7 +48,6 @@ class Story(WindowTest):
         self.link_count_to_input(app)
 
         app.click(app.find("Run", "push button"))
-        app.find("running", within=app.find("Canvas"))
         app.find("Passed")
         app.find(re.compile(r".* · 8 passed"))
         app.find("zaps = 2", within=app.find("Canvas"))

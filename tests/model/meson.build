@@ -1,1 +1,3 @@
-engine_tests += {'model': []}
+engine_tests += {
+  'model': ['case-file', 'catalogue', 'check', 'document', 'edit', 'json', 'map', 'template'],
+}

@@ -1,0 +1,157 @@
+#include "cw-test.h"
+
+static void
+assert_round_trip (const char *text, const char *expected)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwValue) value = cw_json_parse (text, -1, &error);
+  g_autofree char *written = cw_json_write (value, CW_JSON_COMPACT);
+
+  g_assert_no_error (error);
+  g_assert_cmpstr (written, ==, expected);
+}
+
+static void
+test_round_trips (void)
+{
+  assert_round_trip ("{\"b\": 1, \"a\": [true, null, \"x\"]}", "{\"b\":1,\"a\":[true,null,\"x\"]}");
+  assert_round_trip ("[0.1, -2.5, 1e21, 9007199254740993]", "[0.1,-2.5,1e+21,9007199254740993]");
+  assert_round_trip ("[100000000000000000000]", "[1e+20]");
+  assert_round_trip ("\"\\u001f\\n\\\"\\\\\"", "\"\\u001f\\n\\\"\\\\\"");
+  assert_round_trip ("\"\\ud83d\\ude00 é\"", "\"😀 é\"");
+  assert_round_trip (" 3\r\n", "3");
+}
+
+static void
+test_refusals (void)
+{
+  static const char *const texts[] = {
+    "",
+    "  ",
+    "{",
+    "[1,]",
+    "{\"a\": 1,}",
+    "{'a': 1}",
+    "[1] [2]",
+    "{\"a\": 1, \"a\": 2}",
+    "// note\n{}",
+    "\"a\\u0000b\"",
+    "[NaN]",
+    "{a: 1}",
+    "\"open",
+    "[1 2]",
+    "[1e999]",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++) {
+    g_autoptr (GError) error = NULL;
+    g_autoptr (CwValue) value = cw_json_parse (texts[i], -1, &error);
+
+    if (value != NULL)
+      g_error ("“%s” was read", texts[i]);
+    g_assert_error (error, CW_INPUT_ERROR, CW_INPUT_ERROR_INVALID);
+  }
+}
+
+static void
+test_error_names_the_line (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (cw_json_parse ("{\n  \"a\": 1\n  \"b\": 2\n}", -1, &error));
+  cw_assert_contains (error->message, "ine 3");
+}
+
+static CwValue *
+parse_nested (gsize depth, GError **error)
+{
+  g_autofree char *opening = g_strnfill (depth, '[');
+  g_autofree char *closing = g_strnfill (depth, ']');
+  g_autofree char *text = g_strconcat (opening, closing, NULL);
+
+  return cw_json_parse (text, -1, error);
+}
+
+static void
+test_nesting_limit (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwValue) deepest = parse_nested (CW_MAX_NESTING, NULL);
+
+  g_assert_nonnull (deepest);
+  g_assert_null (parse_nested (CW_MAX_NESTING + 1, NULL));
+  g_assert_null (parse_nested (200000, &error));
+  cw_assert_contains (error->message, "64");
+}
+
+static void
+test_message_is_cleaned (void)
+{
+  g_autoptr (CwValue) value = cw_json_parse_message ("[\"a\\ud83d\", \"b\\u0000c\"]", -1, NULL);
+
+  cw_assert_json (value, "['a\xef\xbf\xbd', 'b\xef\xbf\xbd"
+                         "c']");
+}
+
+static void
+test_secrets_are_masked (void)
+{
+  g_autoptr (CwValue) plain = cw_value_new_text ("hunter2");
+  g_autoptr (CwValue) object = cw_value_new_object ();
+  g_autofree char *shown = NULL;
+  g_autofree char *revealed = NULL;
+
+  cw_value_set_text (object, "user", "ann");
+  cw_value_set (object, "password", cw_value_dup_secret (plain));
+  shown = cw_value_to_display (object);
+  revealed = cw_value_to_text (object);
+  g_assert_true (cw_value_is_secret (object));
+  g_assert_cmpstr (shown, ==, "{\"user\":\"ann\",\"password\":\"" CW_SECRET_MASK "\"}");
+  cw_assert_contains (revealed, "hunter2");
+}
+
+static void
+test_large_object_keeps_order (void)
+{
+  g_autoptr (CwValue) object = cw_value_new_object ();
+
+  for (int i = 0; i < 100; i++) {
+    g_autofree char *key = g_strdup_printf ("k%d", i);
+
+    cw_value_set_int (object, key, i);
+  }
+  cw_value_set (object, "k3", NULL);
+  cw_value_set_int (object, "k50", -1);
+  g_assert_null (cw_value_get (object, "k3"));
+  g_assert_cmpstr (cw_value_key_at (object, 49), ==, "k50");
+  g_assert_cmpfloat (cw_value_get_number (object, "k50"), ==, -1);
+  g_assert_cmpfloat (cw_value_get_number (object, "k99"), ==, 99);
+}
+
+static void
+test_lookup_and_equality (void)
+{
+  g_autoptr (CwValue) one = cw_test_json ("{'items': [{'name': 'a'}, {'name': 'b'}], 'n': 2}");
+  g_autoptr (CwValue) other = cw_test_json ("{'n': 2.0, 'items': [{'name': 'a'}, {'name': 'b'}]}");
+
+  cw_assert_json (cw_value_lookup (one, "items.1.name"), "'b'");
+  g_assert_null (cw_value_lookup (one, "items.2.name"));
+  g_assert_true (cw_value_equal (one, other));
+  g_assert_false (
+      cw_value_equal (cw_value_lookup (one, "items.0"), cw_value_lookup (one, "items.1")));
+}
+
+int
+main (int argc, char **argv)
+{
+  cw_test_init (&argc, &argv);
+  g_test_add_func ("/json/round-trips", test_round_trips);
+  g_test_add_func ("/json/refusals", test_refusals);
+  g_test_add_func ("/json/error-names-the-line", test_error_names_the_line);
+  g_test_add_func ("/json/nesting-limit", test_nesting_limit);
+  g_test_add_func ("/json/message-is-cleaned", test_message_is_cleaned);
+  g_test_add_func ("/json/secrets-are-masked", test_secrets_are_masked);
+  g_test_add_func ("/json/large-object-keeps-order", test_large_object_keeps_order);
+  g_test_add_func ("/json/lookup-and-equality", test_lookup_and_equality);
+  return g_test_run ();
+}
