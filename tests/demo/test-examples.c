@@ -65,7 +65,7 @@ test_tours (gconstpointer session)
       " Open settings, turn on Subtitles and check that it is on. Go to the radio and check audio." },
     { "demo-shop",
       "Go to the catalogue, search for kettle, add it to the cart twice and check the cart. Visit coffee, sound, the desk lamp and the retro toaster."
-      " Go to the cart, click Remove in the Kettle row and check that the cart is empty." },
+      " Go to the cart, click Remove in the Kettle row and check that the cart is empty. Go home, click Add to cart on the Moka pot card, open the cart and check that testid=total is over €24." },
     { "demo-shop",
       "Log in as grace@example.com with password ${run.id}. I should see “Wrong email”. Go to checkout, select Spain in Country, tick “I accept the terms”"
       " and check that the Country field has the value es. The Place order button should be enabled." },

@@ -1,1 +1,1 @@
-engine_tests += {'generate': ['prompts']}
+engine_tests += {'generate': ['generator', 'model', 'prompts', 'properties']}

@@ -63,5 +63,6 @@ main (int argc, char **argv)
   cw_test_init (&argc, &argv);
   g_test_add_data_func ("/generate/prompts/first", "first.txt", test_prompts);
   g_test_add_data_func ("/generate/prompts/second", "second.txt", test_prompts);
+  g_test_add_data_func ("/generate/prompts/traps", "traps.txt", test_prompts);
   return g_test_run ();
 }

@@ -19,7 +19,17 @@ struct _CwPart {
   char *type;         /* of a slot */
   GPtrArray *options; /* of a choice: patterns, where NULL is the empty one */
   CwPart *next;
+  gboolean is_long;     /* a slot that may reach over punctuation */
+  gboolean is_optional; /* a choice that may cover no word */
+  guint64 own_letters;  /* the cw_letter_bit() of each word that it can begin with */
+  guint64 letters;      /* the same for the pattern from here on; all of them if it can be empty */
 };
+
+static inline guint64
+cw_letter_bit (const char *word)
+{
+  return G_GUINT64_CONSTANT (1) << (*word & 63);
+}
 
 typedef struct {
   CwPart *pattern;

@@ -32,6 +32,30 @@ expect (const char **at, char closer)
   ++*at;
 }
 
+static guint64
+find_letters (CwPart *part)
+{
+  guint64 later = part != NULL ? find_letters (part->next) : G_MAXUINT64;
+
+  return part == NULL ? later
+                      : (part->letters = part->own_letters | (part->is_optional ? later : 0));
+}
+
+static void
+add_option (CwPart *choice, CwPart *option)
+{
+  const CwPart *part = option;
+
+  find_letters (option);
+  for (; part != NULL; part = part->next) {
+    choice->own_letters |= part->own_letters;
+    if (!part->is_optional)
+      break;
+  }
+  choice->is_optional |= part == NULL;
+  g_ptr_array_add (choice->options, option);
+}
+
 static CwPart *
 read_slot (const char **at)
 {
@@ -43,6 +67,8 @@ read_slot (const char **at)
     part->type = read_until (at, "}");
   }
   expect (at, '}');
+  part->is_long = g_str_equal (part->type, "words") || g_str_equal (part->type, "items");
+  part->own_letters = G_MAXUINT64;
   return part;
 }
 
@@ -72,7 +98,7 @@ read_part (CwGrammar *grammar, const char **at)
     part = read_choice (grammar, at);
     expect (at, first == '(' ? ')' : ']');
     if (first == '[')
-      g_ptr_array_add (part->options, NULL);
+      add_option (part, NULL);
     return part;
   }
 
@@ -83,6 +109,7 @@ read_part (CwGrammar *grammar, const char **at)
     part->kind = CW_PART_VERB;
     ++*at;
   }
+  part->own_letters = cw_letter_bit (part->text);
   g_hash_table_add (grammar->vocabulary, part->text);
   return part;
 }
@@ -101,7 +128,7 @@ read_choice (CwGrammar *grammar, const char **at)
       *tail = read_part (grammar, at);
       tail = &(*tail)->next;
     }
-    g_ptr_array_add (choice->options, option);
+    add_option (choice, option);
     if (**at != '|')
       return choice;
   }
@@ -114,6 +141,7 @@ read_pattern (CwGrammar *grammar, const char *text)
 
   if (*text != '\0')
     g_error ("The grammar has a stray “%s”", text);
+  find_letters (pattern);
   return pattern;
 }
 

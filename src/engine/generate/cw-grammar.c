@@ -89,6 +89,8 @@ match_slot (Matcher *matcher, const CwPart *part, const Rest *rest, guint at)
   if (at > 0 && match->span.at[at]->kind == CW_TOKEN_COLON)
     at++;
   for (guint end = at + 1; end <= match->span.length && !matched; end++) {
+    if (!part->is_long && match->span.at[end - 1]->kind > CW_TOKEN_QUOTE)
+      break;
     *capture = (CwCapture){ part->text, part->type, cw_span_cut (match->span, at, end) };
     matched = match_part (matcher, part->next, rest, end);
   }
@@ -100,7 +102,11 @@ static gboolean
 match_part (Matcher *matcher, const CwPart *part, const Rest *rest, guint at)
 {
   const CwSearch *search = matcher->search;
+  guint64 letter =
+      cw_letter_bit (at < matcher->match.span.length ? matcher->match.span.at[at]->word : "");
 
+  if (part != NULL && !(part->letters & letter))
+    return FALSE;
   if (search != NULL && --*search->fuel < 0)
     return FALSE;
   if (part == NULL && rest != NULL)
@@ -112,12 +118,11 @@ match_part (Matcher *matcher, const CwPart *part, const Rest *rest, guint at)
   }
   if (part->kind == CW_PART_CHOICE) {
     Rest after = { part->next, rest };
-    char letter = at < matcher->match.span.length ? *matcher->match.span.at[at]->word : '\0';
 
     for (guint i = 0; i < part->options->len; i++) {
       const CwPart *option = part->options->pdata[i];
 
-      if ((option == NULL || option->kind > CW_PART_VERB || *option->text == letter) &&
+      if ((option == NULL || (option->letters & letter)) &&
           match_part (matcher, option, &after, at))
         return TRUE;
     }

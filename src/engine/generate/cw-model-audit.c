@@ -70,6 +70,9 @@ is_certain (GPtrArray *steps, guint index)
 {
   CwPlanStep *step = steps->pdata[index];
 
+  if (step->block->type == CW_NODE_CONDITION)
+    return FALSE;
+
   for (guint i = MAX (index, 1) - 1; i <= index + 1 && i < steps->len && step->body == NULL; i++) {
     CwPlanStep *other = steps->pdata[i];
 

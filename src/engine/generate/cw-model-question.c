@@ -107,7 +107,7 @@ list_hints (const char *prompt, const CwVocabulary *vocabulary, CwPlan *draft,
                           : step->body != NULL    ? "Repeat"
                                                   : step->block->name;
 
-    if (step->block->unresolved != NULL)
+    if (step->block->unresolved != NULL || meaning == NULL)
       continue;
     g_string_append_printf (out, "- \"%.*s\" = %s\n", (int) (step->end - step->start),
                             prompt + step->start, meaning);

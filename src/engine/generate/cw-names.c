@@ -298,7 +298,7 @@ to_names (const GPtrArray *entries, guint limit)
 }
 
 static GPtrArray *
-find_whole (const Shelf *shelf, const char *phrase)
+find_whole (const Shelf *shelf, const char *phrase, gboolean inflected)
 {
   static const struct {
     Split split;
@@ -306,10 +306,11 @@ find_whole (const Shelf *shelf, const char *phrase)
   } tries[] = { { SPLIT_ALL, BY_NAME },
                 { SPLIT_CONTENT, BY_NAME },
                 { SPLIT_ALL, BY_ALIAS },
+                { SPLIT_CONTENT, BY_ALIAS },
                 { SPLIT_STEMS, BY_STEMS } };
   GPtrArray *entries = NULL;
 
-  for (guint i = 0; i < G_N_ELEMENTS (tries) && entries == NULL; i++) {
+  for (guint i = 0; i < G_N_ELEMENTS (tries) - !inflected && entries == NULL; i++) {
     g_auto (GStrv) words = split (phrase, tries[i].split);
     g_autofree char *key = run_together (words);
 
@@ -375,8 +376,9 @@ cw_names_find (CwNames *self, CwNodeType kind, const char *phrase, CwLikeness li
   const Shelf *shelf = shelf_for (self, kind);
   g_autoptr (GPtrArray) names = NULL;
 
-  if (likeness == CW_LIKENESS_EXACT)
-    return find_whole (shelf, phrase);
+  if (likeness <= CW_LIKENESS_INFLECTED)
+    return find_whole (shelf, phrase,
+                       likeness == CW_LIKENESS_INFLECTED || kind != CW_NODE_NAVIGATION);
   if (likeness == CW_LIKENESS_TYPO && (names = find_misspelt (shelf, phrase))->len > 0)
     return g_steal_pointer (&names);
   /* A part of a step's name may mean its opposite, or something else altogether. */

@@ -9,7 +9,8 @@ G_BEGIN_DECLS
 typedef struct _CwNames CwNames;
 
 typedef enum {
-  CW_LIKENESS_EXACT,   /* a name, an alias or a step's description, in any case or inflection */
+  CW_LIKENESS_EXACT, /* a name or an alias; for a step, also its description, and any inflection */
+  CW_LIKENESS_INFLECTED,
   CW_LIKENESS_PARTIAL, /* some of the words of a name */
   CW_LIKENESS_TYPO,
 } CwLikeness;

@@ -2,7 +2,7 @@
 
 #include "generate/cw-reading.h"
 
-#define MAX_PATTERN_TOKENS 8
+#define MAX_PATTERN_TOKENS 10
 #define SEARCH_FUEL 100000000
 /* A short plain word, such as “admin”, may well mean something else elsewhere in the prompt. */
 #define SHORTEST_DISTINCT 8
@@ -13,8 +13,8 @@ is_understood (GPtrArray *steps, gsize offset)
   for (guint i = 0; i < steps->len; i++) {
     CwPlanStep *step = steps->pdata[i];
 
-    if (step->block->unresolved == NULL && step->body == NULL && step->start <= offset &&
-        offset < step->end)
+    if (step->block->unresolved == NULL && step->block->type != CW_NODE_LOOP &&
+        step->start <= offset && offset < step->end)
       return TRUE;
   }
   return FALSE;
@@ -29,22 +29,37 @@ add_find (CwPlan *finds, char *text, gsize start, gsize end)
   find->end = end;
 }
 
+/* “A wrong one” describes a password, and is none. */
+static gboolean
+describes (CwSpan span)
+{
+  for (guint i = 0; i < span.length; i++)
+    if (span.at[i]->kind != CW_TOKEN_WORD ||
+        cw_grammar_starts_with ("not-in-name", cw_span_from (span, i)) > 0)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 accept_guess (CwReading *reading, const CwMatch *match, gpointer steps)
 {
   g_autofree char *value = cw_read_capture (reading, match, "value");
-  const CwToken *token = cw_match_get (match, "value").at[0];
+  CwSpan span = cw_match_get (match, "value");
 
-  if (value == NULL || *value == '\0' || cw_match_get (match, "value").length > 1 ||
-      g_str_has_prefix (value, "${") || cw_grammar_is ("secret", cw_match_get (match, "value")) ||
-      is_understood (steps, token->start) ||
-      (token->kind == CW_TOKEN_WORD && cw_grammar_is ("verb", cw_match_get (match, "value"))))
+  if (value == NULL || *value == '\0' || strstr (value, "${") != NULL ||
+      is_understood (steps, span.at[0]->start) || cw_grammar_is ("doing-verb", span) ||
+      (g_str_equal (match->result, "before") && cw_grammar_is ("secret", span)) ||
+      (span.length > 1 && describes (span)))
     return FALSE;
-  add_find (reading->plan, g_steal_pointer (&value), token->start, token->end);
+  if (span.length == 1 && span.at[0]->kind == CW_TOKEN_QUOTE)
+    cw_set_text (&value, span.at[0]->text);
+  add_find (reading->plan, g_steal_pointer (&value), span.at[0]->start,
+            span.at[span.length - 1]->end);
   return TRUE;
 }
 
-/* Words that were not understood may go to a model, so here a likely password is enough. */
+/* Words that gave no step are still saved, and may go to a model. Here a likely password is enough.
+ */
 static void
 guess (const char *prompt, GPtrArray *steps, CwPlan *finds)
 {
@@ -76,7 +91,7 @@ find_repeats (const char *prompt, CwPlan *finds)
   for (guint i = 0, length = finds->remarks->len; i < length; i++) {
     const char *text = ((CwRemark *) finds->remarks->pdata[i])->text;
 
-    if (strlen (text) < SHORTEST_DISTINCT &&
+    if ((strlen (text) < SHORTEST_DISTINCT || g_ascii_strcasecmp (text, "password") == 0) &&
         !g_regex_match_simple ("^(?=.*\\pL)(?=.*\\PL).{5}", text, 0, 0))
       continue;
     for (const char *at = prompt; (at = strstr (at, text)) != NULL; at += strlen (text))
@@ -126,8 +141,7 @@ cw_passwords_take (const char *prompt, CwPlan *plan, CwCase *into, CwValue *secr
     if (remark->kind == CW_REMARK_SECRET)
       add_find (finds, g_strdup (remark->text), remark->start, remark->end);
   }
-  if (!cw_plan_is_understood (plan) || plan->name != NULL)
-    guess (prompt, steps, finds);
+  guess (prompt, steps, finds);
   /* A “!” that ends a sentence is more likely the end of a password. */
   for (guint i = 0; i < finds->remarks->len; i++)
     for (CwRemark *find = finds->remarks->pdata[i];

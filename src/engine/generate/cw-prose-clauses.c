@@ -3,8 +3,10 @@
 #include "generate/cw-prose.h"
 
 #define MAX_CLAUSE_TOKENS 48
+#define MAX_ACTION_WORDS 4
+#define MAX_STEPS_CROSSED 2
 /* A clause can be cut in very many ways. This bounds the search, which then gives up on it. */
-#define CLAUSE_FUEL 1500000
+#define CLAUSE_FUEL 1000000
 
 CwSpan
 cw_prose_rest_from (const CwProse *prose, guint at)
@@ -89,9 +91,9 @@ cw_prose_refuel (CwProse *prose)
 {
   if (prose->reading->depth > 0)
     return;
-  prose->reading->fuel = g_cancellable_is_cancelled (prose->reading->cancellable)
-                             ? 0
-                             : MIN (CLAUSE_FUEL, prose->fuel + prose->reading->fuel);
+  prose->fuel += MAX (prose->reading->fuel, 0);
+  prose->reading->fuel =
+      g_cancellable_is_cancelled (prose->reading->cancellable) ? 0 : MIN (CLAUSE_FUEL, prose->fuel);
   prose->fuel -= prose->reading->fuel;
 }
 
@@ -163,13 +165,46 @@ read_span (CwProse *prose, guint from, guint to, GPtrArray *steps)
   return FALSE;
 }
 
+gboolean
+cw_prose_starts_step (CwProse *prose, guint at)
+{
+  CwSpan rest = cw_prose_rest_from (prose, at);
+  guint n_remarks = prose->reading->plan->remarks->len;
+  g_autofree char *action = NULL;
+
+  if (cw_grammar_starts_with ("verb", rest) > 0)
+    return TRUE;
+  for (guint length = 1; length <= MIN (rest.length, MAX_ACTION_WORDS) && action == NULL; length++)
+    action = cw_read_named_action (prose->reading, cw_span_cut (rest, 0, length));
+  g_ptr_array_set_size (prose->reading->plan->remarks, n_remarks);
+  return action != NULL;
+}
+
+/* Few clauses reach over the start of another step, so a long run of steps is not tried as one. */
+static guint
+find_clause_limit (CwProse *prose, guint from)
+{
+  CwSpan rest = cw_prose_rest_from (prose, from);
+  gboolean repeats = cw_grammar_starts_with ("repeat", rest) > 0;
+  guint limit = cw_prose_find_limit (prose, from, repeats ? CW_JOINT_THEN : CW_JOINT_COLON);
+
+  for (guint at = from + 1, n_steps = 0; at < limit && !repeats; at++) {
+    guint next = at;
+
+    if (cw_prose_skip_joints (prose, &next, NULL) == CW_JOINT_NONE)
+      continue;
+    if (cw_prose_starts_step (prose, next) &&
+        !g_str_equal (prose->tokens.at[next]->word, "enter") && ++n_steps == MAX_STEPS_CROSSED)
+      return at;
+    at = next;
+  }
+  return limit;
+}
+
 guint
 cw_prose_read_longest (CwProse *prose, guint from, GPtrArray *steps)
 {
-  gboolean repeats = cw_grammar_starts_with ("repeat", cw_prose_rest_from (prose, from)) > 0;
-  guint limit = from < prose->tokens.length
-                    ? cw_prose_find_limit (prose, from, repeats ? CW_JOINT_THEN : CW_JOINT_COLON)
-                    : from;
+  guint limit = from < prose->tokens.length ? find_clause_limit (prose, from) : from;
 
   for (guint to = limit; to > from; to--)
     if (cw_prose_ends_clause (prose, to) && prose->tokens.at[to - 1]->kind <= CW_TOKEN_QUOTE &&
@@ -183,9 +218,9 @@ cw_prose_peek (CwProse *prose, guint from)
 {
   g_autoptr (GPtrArray) steps = cw_plan_steps_new ();
   guint n_remarks = prose->reading->plan->remarks->len;
-  guint filler;
+  guint filler, n_fillers = 0;
 
-  while (cw_prose_read_longest (prose, from, steps) == 0 &&
+  while (cw_prose_read_longest (prose, from, steps) == 0 && n_fillers++ < CW_MAX_FILLERS &&
          (filler = cw_grammar_starts_with ("filler", cw_prose_rest_from (prose, from))) > 0)
     from += filler;
   g_ptr_array_set_size (prose->reading->plan->remarks, n_remarks);

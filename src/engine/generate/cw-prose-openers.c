@@ -13,18 +13,39 @@ typedef struct {
 } Opener;
 
 static gboolean
+has_end_line (const CwProse *prose, guint from)
+{
+  for (guint at = from + 1; at < prose->tokens.length; at++)
+    if (prose->tokens.at[at - 1]->kind == CW_TOKEN_LINE &&
+        cw_grammar_starts_with ("end", cw_prose_rest_from (prose, at)) > 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Alone on its line, with nothing to show that a body follows, “Repeat 3 times” looks back. */
+static gboolean
+body_follows (const Opener *opener)
+{
+  const CwProse *prose = opener->prose;
+  CwJoint joint = cw_prose_joint_at (prose, opener->end);
+  const CwToken *next = joint == CW_JOINT_LINE ? prose->tokens.at[opener->end] : NULL;
+
+  if (next == NULL)
+    return joint == CW_JOINT_NONE || joint == CW_JOINT_COMMA || joint == CW_JOINT_COLON ||
+           joint == CW_JOINT_ARROW;
+  return opener->steps->len == 0 || next->kind == CW_TOKEN_COLON ||
+         (prose->line != NULL && next->indent > prose->line->indent) ||
+         has_end_line (prose, opener->end);
+}
+
+static gboolean
 open_loop (Opener *opener, const CwMatch *match)
 {
   CwReading *reading = opener->prose->reading;
   gboolean over_items = cw_match_get (match, "items").length > 0;
-  CwJoint joint = cw_prose_joint_at (opener->prose, opener->end);
   CwPlanStep *loop;
 
-  if (joint == CW_JOINT_STOP || joint == CW_JOINT_END || joint == CW_JOINT_THEN ||
-      joint == CW_JOINT_AND || (over_items && reading->item != NULL) ||
-      (joint == CW_JOINT_LINE && opener->steps->len > 0 &&
-       opener->prose->tokens.at[opener->end]->kind != CW_TOKEN_COLON &&
-       opener->prose->tokens.at[opener->end]->indent <= opener->prose->line->indent) ||
+  if (!body_follows (opener) || (over_items && reading->item != NULL) ||
       (loop = cw_read_loop (reading, match, opener->steps)) == NULL)
     return FALSE;
   opener->body = loop->body;
@@ -91,19 +112,11 @@ static gboolean
 may_end_opener (CwProse *prose, guint at)
 {
   CwSpan rest = cw_prose_rest_from (prose, at);
-  g_autofree char *action = NULL;
 
-  if (cw_prose_joint_at (prose, at) != CW_JOINT_NONE || cw_grammar_starts_with ("verb", rest) > 0 ||
-      cw_grammar_starts_with ("filler", rest) > 0 || cw_grammar_starts_with ("opener", rest) > 0 ||
-      cw_grammar_starts_with ("the", rest) > 0)
-    return TRUE;
-  for (guint length = 1; length <= MIN (rest.length, 4) && action == NULL; length++) {
-    guint n_remarks = prose->reading->plan->remarks->len;
-
-    action = cw_read_named_action (prose->reading, cw_span_cut (rest, 0, length));
-    g_ptr_array_set_size (prose->reading->plan->remarks, n_remarks);
-  }
-  return action != NULL;
+  return cw_prose_joint_at (prose, at) != CW_JOINT_NONE ||
+         cw_grammar_starts_with ("filler", rest) > 0 ||
+         cw_grammar_starts_with ("opener", rest) > 0 || cw_grammar_starts_with ("the", rest) > 0 ||
+         cw_prose_starts_step (prose, at);
 }
 
 static gboolean

@@ -6,6 +6,21 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_SCREEN_WORDS 3
+
+/* A longer phrase may describe a screen, and one that begins with a screen may lack a comma. */
+static gboolean
+is_no_screen (CwReading *reading, CwSpan name)
+{
+  for (guint length = 1; length < name.length; length++) {
+    g_autofree char *screen = cw_read_exact_screen (reading, cw_span_cut (name, 0, length));
+
+    if (screen != NULL)
+      return FALSE;
+  }
+  return name.length <= MAX_SCREEN_WORDS;
+}
+
 static gboolean
 explain (CwReading *reading, const CwMatch *match, gpointer result)
 {
@@ -31,7 +46,7 @@ explain (CwReading *reading, const CwMatch *match, gpointer result)
   if (no_screen && (name == NULL || screen != NULL))
     return FALSE;
   reading->plan->hopeless |= no_screen && reading->vocabulary->map != NULL && reading->depth == 1 &&
-                             cw_match_get (match, "name").length <= 3;
+                             is_no_screen (reading, cw_match_get (match, "name"));
   for (guint i = 0; i < G_N_ELEMENTS (reasons); i++)
     if (g_str_equal (reasons[i].fault, fault))
       *(const char **) result = _ (reasons[i].reason);
@@ -73,6 +88,7 @@ cw_prose_skip_unread (CwProse *prose, GPtrArray *steps)
       prose->at++;
     next = prose->at;
     if (cw_prose_skip_joints (prose, &next, NULL) >= CW_JOINT_THEN || next == prose->at ||
+        cw_grammar_starts_with ("go", cw_prose_rest_from (prose, from)) > 0 ||
         cw_grammar_starts_with ("verb", cw_prose_rest_from (prose, next)) > 0 ||
         cw_prose_peek (prose, next) != CW_NODE_UNKNOWN)
       break;

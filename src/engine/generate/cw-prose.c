@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_NESTING 8
-#define PROMPT_FUEL 150000000
+#define PROMPT_FUEL 40000000
 
 /* How far a body reaches. */
 typedef struct {
@@ -31,12 +31,13 @@ static void read_body (CwProse *prose, Body *body, GPtrArray *steps);
 static gboolean
 then_continues (CwProse *prose, const Body *body, guint next, GPtrArray *steps)
 {
-  CwNodeType type =
-      body->is_branch || body->has_list ? CW_NODE_UNKNOWN : cw_prose_peek (prose, next);
+  CwNodeType type = body->is_branch || (body->has_list && prose->reading->item == NULL)
+                        ? CW_NODE_UNKNOWN
+                        : cw_prose_peek (prose, next);
   gboolean navigates = ((CwPlanStep *) steps->pdata[0])->block->type == CW_NODE_NAVIGATION;
-  gboolean continues =
-      type == CW_NODE_VERIFICATION ||
-      (body->after_colon && type != CW_NODE_UNKNOWN && (type != CW_NODE_NAVIGATION || navigates));
+  gboolean continues = type == CW_NODE_VERIFICATION ||
+                       (body->after_colon && !body->has_list && type != CW_NODE_UNKNOWN &&
+                        (type != CW_NODE_NAVIGATION || navigates));
   CwSpan words =
       cw_span_cut (prose->tokens, next, cw_prose_find_limit (prose, next, CW_JOINT_NONE));
 
@@ -127,79 +128,6 @@ cw_prose_read_governed (CwProse *prose, guint opener, gboolean is_branch, GPtrAr
   cw_plan_steps_move (read, 0, steps, -1);
 }
 
-/* The length of “Scenario:”, “Test case 12:” or “#”, or 0. */
-static guint
-measure_title_mark (CwSpan span)
-{
-  guint length = cw_grammar_starts_with ("title", span);
-
-  for (guint at = length; length > 0 && at <= length + 1 && at < span.length; at++)
-    if (span.at[at]->kind == CW_TOKEN_COLON)
-      return at + 1;
-  return span.at[0]->opens && span.at[0]->kind == CW_TOKEN_WORD &&
-         span.at[0]->word[strspn (span.at[0]->word, "#")] == '\0';
-}
-
-/* The length of a table's first line, such as “Step | Action | Expected result”, or 0. */
-static guint
-measure_table_head (CwSpan span)
-{
-  guint at = 0, n_columns = 0;
-
-  while (at < span.length && span.at[at]->kind != CW_TOKEN_LINE) {
-    guint length = cw_grammar_starts_with ("column", cw_span_from (span, at));
-
-    n_columns += length > 0;
-    if (length == 0 && span.at[at]->kind < CW_TOKEN_COMMA &&
-        span.at[at]->word[strspn (span.at[at]->word, "-:|")] != '\0')
-      return 0;
-    at += MAX (length, 1);
-  }
-  return n_columns != 1 && span.at[0]->opens && span.at[0]->kind == CW_TOKEN_WORD ? at : 0;
-}
-
-static gboolean
-read_heading (CwProse *prose, CwJoint joint)
-{
-  static const struct {
-    const char *list;
-    CwMood mood;
-  } headings[] = { { "given", CW_MOOD_GIVEN },
-                   { "expected", CW_MOOD_EXPECTING },
-                   { "steps", CW_MOOD_DOING } };
-  CwSpan rest = cw_prose_rest_from (prose, prose->at);
-  guint length = measure_title_mark (rest), end = length;
-
-  if (joint == CW_JOINT_LINE && measure_table_head (rest) > 0) {
-    prose->at += measure_table_head (rest);
-    return TRUE;
-  }
-  /* A second scenario is another test, so it is left to be reported. */
-  if (length > 0 && prose->reading->plan->steps->len == 0) {
-    while (end < rest.length && rest.at[end]->kind != CW_TOKEN_LINE)
-      end++;
-    if (end < rest.length && end > length) {
-      g_free (prose->reading->plan->name);
-      prose->reading->plan->name =
-          cw_reading_quote (prose->reading, cw_span_cut (rest, length, end));
-    }
-    prose->at += end < rest.length ? end : length;
-    return TRUE;
-  }
-  for (guint i = 0; i < G_N_ELEMENTS (headings); i++) {
-    /* “Click Save, when it is visible” puts the steps in another order. */
-    if ((length = cw_grammar_starts_with (headings[i].list, rest)) == 0 ||
-        (joint == CW_JOINT_COMMA && rest.at[length - 1]->kind != CW_TOKEN_COLON))
-      continue;
-    prose->at += length;
-    prose->reading->mood = headings[i].mood;
-    prose->mood_lasts =
-        headings[i].mood == CW_MOOD_GIVEN || cw_prose_joint_at (prose, prose->at) == CW_JOINT_LINE;
-    return TRUE;
-  }
-  return FALSE;
-}
-
 /* “Zap and check audio 3 times” repeats both, and “zap 3 times, checking audio” checks each time.
  */
 static void
@@ -241,6 +169,10 @@ read_statement (CwProse *prose, CwJoint joint, GPtrArray *steps)
         steps->len > first && cw_grammar_starts_with ("verb", words) > 0 ? words.length : 0);
   widen_loop (prose, joint, words, steps, first);
   prose->at = end;
+  /* As in “Zap 3 times: check audio”. */
+  if (steps->len > first && cw_plan_steps_last (steps)->block->type == CW_NODE_LOOP &&
+      end < prose->tokens.length && prose->tokens.at[end]->kind == CW_TOKEN_COLON)
+    cw_prose_read_governed (prose, end - words.length, FALSE, cw_plan_steps_last (steps)->body);
   return TRUE;
 }
 
@@ -250,10 +182,11 @@ read_next (CwProse *prose, CwJoint joint, GPtrArray *steps)
 {
   guint start = prose->at;
 
-  while (!read_statement (prose, joint, steps)) {
+  for (guint n_fillers = 0; !read_statement (prose, joint, steps); n_fillers++) {
     guint filler = cw_grammar_starts_with ("filler", cw_prose_rest_from (prose, prose->at));
 
-    if (filler == 0 || cw_prose_joint_at (prose, prose->at + filler) > CW_JOINT_THEN) {
+    if (filler == 0 || n_fillers == CW_MAX_FILLERS ||
+        cw_prose_joint_at (prose, prose->at + filler) > CW_JOINT_THEN) {
       prose->at = start;
       prose->previous.length = 0;
       cw_prose_skip_unread (prose, steps);
@@ -313,7 +246,7 @@ read_body (CwProse *prose, Body *body, GPtrArray *steps)
       prose->reading->mood = CW_MOOD_DOING;
     prose->at = next;
     prose->line = line;
-    if (!read_heading (prose, joint)) {
+    if (!cw_prose_read_heading (prose, joint)) {
       read_next (prose, joint, steps);
       file_expectations (prose, steps, MIN (first, steps->len));
     }

@@ -6,6 +6,8 @@ G_BEGIN_DECLS
 
 /* What the cw-prose files share. Positions are indexes of tokens. */
 
+#define CW_MAX_FILLERS 6
+
 /* What comes between two clauses, weakest first. */
 typedef enum {
   CW_JOINT_NONE,
@@ -39,6 +41,8 @@ CwJoint cw_prose_joint_at (const CwProse *prose, guint at);
 gboolean cw_prose_ends_clause (const CwProse *prose, guint at);
 /* The furthest that a clause can reach: to “then”, an arrow or the end of the sentence. */
 guint cw_prose_find_limit (const CwProse *prose, guint from, CwJoint stronger_than);
+/* Whether a verb or one of the map's actions stands at @at. */
+gboolean cw_prose_starts_step (CwProse *prose, guint at);
 void cw_prose_refuel (CwProse *prose);
 /* Reads the longest clause at @from. Returns where it ends, or 0. */
 guint cw_prose_read_longest (CwProse *prose, guint from, GPtrArray *steps);
@@ -53,6 +57,8 @@ void cw_prose_skip_unread (CwProse *prose, GPtrArray *steps);
 gboolean cw_prose_awaits_otherwise (GPtrArray *steps);
 /* Reads what the words from @opener up to here govern. */
 void cw_prose_read_governed (CwProse *prose, guint opener, gboolean is_branch, GPtrArray *steps);
+/* These read what is at the current position, and move past it. */
+gboolean cw_prose_read_heading (CwProse *prose, CwJoint joint);
 gboolean cw_prose_read_opener (CwProse *prose, GPtrArray *steps);
 gboolean cw_prose_read_repeat (CwProse *prose, GPtrArray *steps);
 

@@ -45,11 +45,15 @@ cw_read_condition (CwReading *self, CwSpan span, gboolean negated, GPtrArray *st
   gboolean read;
 
   self->mood = CW_MOOD_EXPECTING;
-  read = cw_read_clause (self, span, checks) && checks->len == 1 && are_checks (checks);
+  read = cw_read_clause (self, span, checks) && checks->len > 0 &&
+         (checks->len == 1
+              ? are_checks (checks)
+              : checks->len == 2 && cw_plan_steps_last (checks)->block->type == CW_NODE_CONDITION &&
+                    cw_plan_steps_last (checks)->body == NULL);
   self->mood = mood;
   if (!read)
     return FALSE;
-  cw_plan_step_branch (checks->pdata[0]);
+  cw_plan_step_branch (cw_plan_steps_last (checks));
   cw_plan_steps_last (checks)->negated ^= negated;
   cw_plan_steps_move (checks, 0, steps, -1);
   return TRUE;
@@ -133,6 +137,12 @@ form_reversed (Form *form)
 }
 
 static gboolean
+form_around (Form *form)
+{
+  return form_in_order (form) && read_part (form, "a", form->made);
+}
+
+static gboolean
 form_count (Form *form)
 {
   CwPlanStep *loop = cw_read_loop (form->reading, form->match, form->made);
@@ -192,6 +202,15 @@ form_for_items (Form *form)
   read = read_part (form, "a", loop->body);
   form->reading->item = NULL;
   return read;
+}
+
+/* In “search for each of A and B”, the word “each” stands for the item. */
+static gboolean
+form_each_of (Form *form)
+{
+  CwSpan a = cw_match_get (form->match, "a");
+
+  return g_str_equal (a.at[a.length - 1]->word, "each") && form_for_items (form);
 }
 
 static gboolean
@@ -371,19 +390,32 @@ form_delay (Form *form)
          form_plain (form);
 }
 
-/* clang-format off */
 static const struct {
   const char *name;
   gboolean (*read) (Form *form);
 } forms[] = {
-  { "after-each", form_after_each }, { "before-each", form_before_each }, { "count", form_count },
-  { "count-of", form_count_of }, { "delay", form_delay }, { "for-items", form_for_items }, { "if", form_if },
-  { "if-there", form_if_there }, { "in-order", form_in_order }, { "never", form_never },
-  { "on-screen", form_on_screen }, { "plain", form_plain }, { "repeat", form_repeat },
-  { "reversed", form_reversed }, { "scope", form_scope }, { "timeout", form_timeout },
-  { "unless", form_unless }, { "wait-for", form_wait_for }, { "wait-until", form_wait_until },
+  { "after-each", form_after_each },
+  { "around", form_around },
+  { "before-each", form_before_each },
+  { "count", form_count },
+  { "count-of", form_count_of },
+  { "delay", form_delay },
+  { "each-of", form_each_of },
+  { "for-items", form_for_items },
+  { "if", form_if },
+  { "if-there", form_if_there },
+  { "in-order", form_in_order },
+  { "never", form_never },
+  { "on-screen", form_on_screen },
+  { "plain", form_plain },
+  { "repeat", form_repeat },
+  { "reversed", form_reversed },
+  { "scope", form_scope },
+  { "timeout", form_timeout },
+  { "unless", form_unless },
+  { "wait-for", form_wait_for },
+  { "wait-until", form_wait_until },
 };
-/* clang-format on */
 
 static gboolean
 read_form (CwReading *self, const CwMatch *match, gpointer steps)

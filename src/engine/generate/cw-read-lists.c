@@ -49,7 +49,8 @@ borrow (CwReading *self, CwSpan first, CwSpan member, CwSpan tail, GPtrArray *st
   g_autofree char *action = cw_read_named_action (self, member);
   gboolean read = FALSE;
 
-  if (key == NULL && (action != NULL || cw_grammar_starts_with ("verb", member) > 0))
+  if (key == NULL && tail.length == 0 &&
+      (action != NULL || cw_grammar_starts_with ("verb", member) > 0))
     return FALSE;
   self->elided = member.at[0];
   for (guint length = first.length; length-- > 1 && !read;)
@@ -78,9 +79,12 @@ cw_read_sequel (CwReading *self, CwSpan first, CwSpan member, GPtrArray *steps)
   g_autoptr (GPtrArray) made = cw_plan_steps_new ();
   g_autofree char *proper = cw_read_slot (self, "proper", member);
   guint n_remarks = self->plan->remarks->len;
+  gboolean read;
 
-  if (borrow (self, first, member, (CwSpan){ 0 }, made) &&
-      (proper != NULL || member.length > 1 || !takes_bare (made, 0, member.at[0]))) {
+  self->elided_is_name = proper != NULL;
+  read = borrow (self, first, member, (CwSpan){ 0 }, made);
+  self->elided_is_name = FALSE;
+  if (read && (proper != NULL || member.length > 1 || !takes_bare (made, 0, member.at[0]))) {
     cw_plan_steps_move (made, 0, steps, -1);
     return TRUE;
   }

@@ -61,7 +61,7 @@ find_like (CwReading *self, CwNodeType kind, const char *phrase, CwLikeness like
   if (strlen (phrase) < SHORTEST_PART || (likeness == CW_LIKENESS_TYPO && !self->with_typos))
     return NULL;
   names = cw_names_find (self->vocabulary->names, kind, phrase, likeness);
-  return settle (self, phrase, names, likeness == CW_LIKENESS_TYPO ? "fuzzy" : "partial");
+  return settle (self, phrase, names, likeness == CW_LIKENESS_PARTIAL ? "partial" : "fuzzy");
 }
 
 /* A name is plain words, or one quotation. */
@@ -177,10 +177,18 @@ cw_read_named_action (CwReading *self, CwSpan span)
   return name != NULL || self->vocabulary->names == NULL ? name : read_action_on_topic (self, span);
 }
 
+/* After going to the cart, “it is empty” is “the cart is empty”. */
 char *
 cw_read_named_check (CwReading *self, CwSpan span)
 {
-  return read_named (self, CW_NODE_VERIFICATION, span);
+  const char *topic = cw_reading_recall (self, CW_REMARK_TOPIC);
+  g_autofree char *phrase = topic != NULL && span.length > 1 && g_str_equal (span.at[0]->word, "it")
+                                ? dup_phrase (self, span)
+                                : NULL;
+  g_autofree char *whole = phrase != NULL ? g_strjoin (" ", topic, phrase, NULL) : NULL;
+  char *name = read_named (self, CW_NODE_VERIFICATION, span);
+
+  return name != NULL || whole == NULL ? name : find_exact (self, CW_NODE_VERIFICATION, whole);
 }
 
 char *
@@ -190,6 +198,17 @@ cw_read_claim (CwReading *self, CwSpan span)
     if (cw_grammar_starts_with ("is", cw_span_from (span, i)) > 0)
       return cw_read_named_check (self, span);
   return NULL;
+}
+
+char *
+cw_read_denial (CwReading *self, CwSpan span)
+{
+  g_autoptr (GPtrArray) rest = g_ptr_array_new ();
+
+  for (guint i = 0; i < span.length; i++)
+    if (!g_strv_contains ((const char *[]){ "not", "isn't", "aren't", NULL }, span.at[i]->word))
+      g_ptr_array_add (rest, span.at[i]);
+  return rest->len + 1 == span.length ? cw_read_named_check (self, cw_span_of (rest)) : NULL;
 }
 
 /* The one element whose visibility the named check is about, or NULL. */

@@ -12,6 +12,7 @@ typedef struct {
   const CwMatch *match;
   char *values[CW_MAX_CAPTURES + 1];
   GPtrArray *steps;
+  GPtrArray *before; /* the steps that they will follow */
 } Instance;
 
 static const char *
@@ -170,6 +171,42 @@ make_needless (Instance *instance)
 }
 
 static gboolean
+make_literally (Instance *instance)
+{
+  cw_reading_guess (instance->reading, _ ("“%s” is typed as it stands"),
+                    cw_match_get (instance->match, "value"));
+  return TRUE;
+}
+
+static gboolean
+make_submit (Instance *instance)
+{
+  CwPlanStep *last = cw_plan_steps_last (instance->before);
+  CwBlock *block;
+
+  if (last == NULL || g_strcmp0 (last->block->name, "input_text") != 0)
+    return FALSE;
+  block = cw_plan_steps_add (instance->steps, cw_block_new (CW_NODE_ACTION, "press_key"))->block;
+  cw_reading_guess (instance->reading,
+                    _ ("“%s” is taken to mean Enter, in the field that was last filled in"),
+                    instance->match->span);
+  return cw_plan_set_field (block, "key", "Enter");
+}
+
+/* Compares the number that the step before it reads. */
+static gboolean
+make_comparison (Instance *instance)
+{
+  CwBlock *block;
+
+  cw_plan_steps_last (instance->steps)->saves = g_strdup ("compared");
+  block = cw_plan_steps_add (instance->steps, cw_block_new (CW_NODE_CONDITION, NULL))->block;
+  return cw_plan_set_field (block, "left", "${compared | number}") &&
+         cw_plan_set_field (block, "operator", get_value (instance, "operator")) &&
+         cw_plan_set_field (block, "right", get_value (instance, "right"));
+}
+
+static gboolean
 make_nothing (Instance *instance)
 {
   return TRUE;
@@ -190,18 +227,28 @@ make_remote (Instance *instance)
   return map != NULL && map->transitions->len > 0;
 }
 
-/* clang-format off */
 static const struct {
   const char *name;
   gboolean (*make) (Instance *instance);
 } makers[] = {
-  { "@action", make_action }, { "@arrival", make_arrival }, { "@check", make_check },
-  { "@entry", make_entry }, { "@given", make_given }, { "@go", make_go },
-  { "@login-screen", make_login_screen }, { "@needless", make_needless }, { "@nothing", make_nothing },
-  { "@remote", make_remote }, { "@user", make_user }, { "@vague-it", make_vague_it }, { "@visit", make_visit },
+  { "@action", make_action },
+  { "@arrival", make_arrival },
+  { "@check", make_check },
+  { "@compare", make_comparison },
+  { "@entry", make_entry },
+  { "@given", make_given },
+  { "@go", make_go },
+  { "@literally", make_literally },
+  { "@login-screen", make_login_screen },
+  { "@needless", make_needless },
+  { "@nothing", make_nothing },
+  { "@remote", make_remote },
+  { "@submit", make_submit },
+  { "@user", make_user },
+  { "@vague-it", make_vague_it },
+  { "@visit", make_visit },
   { "@whole-page", make_whole_page },
 };
-/* clang-format on */
 
 /* Notes what later words may refer to, and what must be kept secret. */
 static void
@@ -296,7 +343,7 @@ static gboolean
 instantiate (CwReading *self, const CwMatch *match, gpointer steps)
 {
   g_autoptr (GPtrArray) made = cw_plan_steps_new ();
-  Instance instance = { self, match, { NULL }, made };
+  Instance instance = { self, match, { NULL }, made, steps };
   g_auto (GStrv) commands = NULL;
   gboolean valid = TRUE;
 

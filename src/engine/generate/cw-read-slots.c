@@ -79,7 +79,9 @@ read_free (CwReading *self, CwSpan span, guint limit, const char *forbidden)
 {
   if (is_quote (span))
     return g_strdup (span.at[0]->text);
-  if (span.length > (span.at[0] == self->elided ? 1 : limit))
+  if (span.length == 1 && g_str_equal (span.at[0]->word, "a"))
+    return g_strdup (span.at[0]->text);
+  if (span.length > (span.at[0] == self->elided && !self->elided_is_name ? 1 : limit))
     return NULL;
   for (guint i = cw_grammar_starts_with ("label", span); i < span.length; i++)
     if (!is_harmless (span, i, forbidden))
@@ -153,6 +155,22 @@ read_proper (CwReading *self, CwSpan span)
   return is_proper (self, span) ? read_label (self, span) : read_item (self, span);
 }
 
+/* Text from the page, which may hold words such as “is” and “not”. */
+static char *
+read_sentence (CwReading *self, CwSpan span)
+{
+  if (!is_titled (span.at[0]) || span.length > MAX_VALUE_WORDS || self->elided != NULL)
+    return NULL;
+  for (guint i = 0; i < span.length; i++) {
+    CwSpan rest = cw_span_from (span, i);
+
+    if (span.at[i]->kind != CW_TOKEN_WORD || cw_grammar_starts_with ("not-in-sentence", rest) > 0 ||
+        cw_grammar_starts_with ("trailer", rest) == rest.length)
+      return NULL;
+  }
+  return cw_reading_quote (self, span);
+}
+
 /* Plainly a value and not a name. */
 static char *
 read_literal (CwReading *self, CwSpan span)
@@ -178,6 +196,23 @@ static char *
 read_secret (CwReading *self, CwSpan span)
 {
   return span.length == 1 && !cw_grammar_is ("noun", span) ? read_token (self, span) : NULL;
+}
+
+/* “A kettle” can be searched for, but “a product” is left to the tester. */
+static char *
+read_thing (CwReading *self, CwSpan span)
+{
+  return cw_grammar_is ("placeholder", cw_span_from (span, span.length - 1))
+             ? NULL
+             : read_label (self, span);
+}
+
+static char *
+read_money (CwReading *self, CwSpan span)
+{
+  g_autofree char *money = read_if (span, "^\\p{Sc}?-?\\d+(\\.\\d+)?$");
+
+  return money != NULL ? g_strdup (strpbrk (money, "-0123456789")) : NULL;
 }
 
 static char *
@@ -428,6 +463,7 @@ static const struct {
   { "claim", cw_read_claim },
   { "common-name", read_common_name },
   { "decimal", read_decimal },
+  { "denial", cw_read_denial },
   { "digits", read_digits },
   { "duration", read_duration },
   { "ending", read_ending },
@@ -438,6 +474,7 @@ static const struct {
   { "label", read_label },
   { "literal", read_literal },
   { "locator", read_locator },
+  { "money", read_money },
   { "multiplier", read_multiplier },
   { "name", read_name },
   { "name-pattern", read_name_pattern },
@@ -449,8 +486,10 @@ static const struct {
   { "quote", read_quote },
   { "screen", cw_read_screen },
   { "secret", read_secret },
+  { "sentence", read_sentence },
   { "sight", cw_read_named_sight },
   { "sight-target", cw_read_sight_target },
+  { "thing", read_thing },
   { "titled-screen", cw_read_titled_screen },
   { "token", read_token },
   { "url", read_url },

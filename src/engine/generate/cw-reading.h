@@ -23,8 +23,9 @@ typedef struct {
   gboolean shouted; /* capitals say nothing, since the prompt has no small letters */
   gboolean with_typos;
   CwMood mood;
-  const char *item;      /* the reference that “it” means in a loop over a list */
-  const CwToken *elided; /* the first word of a list's later member, which borrows its verb */
+  const char *item;        /* the reference that “it” means in a loop over a list */
+  const CwToken *elided;   /* the first word of a list's later member, which borrows its verb */
+  gboolean elided_is_name; /* that member is surely one name, however many words it has */
   guint depth;
   gint64 fuel;
 } CwReading;
@@ -51,6 +52,8 @@ char *cw_read_exact_screen (CwReading *self, CwSpan span);
 char *cw_read_titled_screen (CwReading *self, CwSpan span);
 /* A named check in the form of a statement, as in “the cart is empty”. */
 char *cw_read_claim (CwReading *self, CwSpan span);
+/* The same with “not” in it. */
+char *cw_read_denial (CwReading *self, CwSpan span);
 char *cw_read_named_action (CwReading *self, CwSpan span);
 char *cw_read_named_check (CwReading *self, CwSpan span);
 char *cw_read_named_sight (CwReading *self, CwSpan span);

@@ -16,6 +16,7 @@ engine_sources += files(
   'cw-plan-graph.c',
   'cw-plan.c',
   'cw-prose-clauses.c',
+  'cw-prose-headings.c',
   'cw-prose-openers.c',
   'cw-prose-repeats.c',
   'cw-prose-unread.c',
