@@ -5,6 +5,7 @@ cli_sources = files(
   'cw-cli-generate.c',
   'cw-cli-history.c',
   'cw-cli-map-option.c',
+  'cw-cli-map.c',
   'cw-cli-paths.c',
   'cw-cli-results.c',
   'cw-cli-run-options.c',
