@@ -105,7 +105,7 @@ build (CwTab *self)
 {
   CwGenerator *generator = cw_application_get_generator (cw_application_get_default ());
 
-  gtk_paned_set_start_child (GTK_PANED (self->toolbox_pane), cw_toolbox_new (self->debugger));
+  gtk_box_prepend (GTK_BOX (self->toolbox_pane), cw_toolbox_new (self->debugger));
   for (CwSection section = 0; section < CW_N_SECTIONS; section++)
     cw_ui_append (self->slots, cw_slot_section_new (self->debugger, section));
 

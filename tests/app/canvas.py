@@ -115,7 +115,7 @@ class Canvas(WindowTest):
         app = self.open()
         app.press("ctrl+m")
         app.pick("Interface map", "demo-shop")
-        app.find("Go to cart")
+        app.find("Go to cart", within=app.find("Toolbox", "list"))
         app.press("ctrl+j")
         self.add("open page", "/catalogue")
         self.add("loop", "2")

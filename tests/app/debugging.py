@@ -105,7 +105,7 @@ class Debugging(WindowTest):
         app.find("Could Not Run")
         app.find(re.compile(".*/no/such/browser.*"))
         app.press("ctrl+g", "Return")
-        app.find("Prompt is required")
+        app.find(re.compile("The prompt is empty.*"))
         app.type("Frobnicate the <b>widget\n")
         app.find(re.compile("(?s).*Frobnicate the <b>widget.*"), "label")
         self.assertFalse(app.root[0].name.startswith("•"))

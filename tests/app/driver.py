@@ -43,19 +43,25 @@ def wait(probe, what):
         time.sleep(POLL)
 
 
-def walk(node):
-    """The widgets in node that are on screen, node first."""
+def walk(node, is_top=True):
+    """The widgets in node that are on screen, node first. The long toolbox only if it is node."""
     if node is None or not node.getState().contains(pyatspi.STATE_VISIBLE):
         return
     yield node
-    for index in range(node.childCount):
-        yield from walk(node.getChildAtIndex(index))
+    if is_top or node.name != "Toolbox":
+        for index in range(node.childCount):
+            yield from walk(node.getChildAtIndex(index), False)
 
 
 def matches(node, name, role):
-    if role is not None and node.getRoleName() != role:
+    # GTK 4.8 names a button by its own label and by its child's, as in "_Open Open".
+    found = node.name
+    first, second = found[:len(found) // 2 + 1], found[len(found) // 2 + 1:]
+    if first.replace("_", "").strip() == second.strip():
+        found = second.strip()
+    if not (name.fullmatch(found) if hasattr(name, "fullmatch") else found == name):
         return False
-    return name.fullmatch(node.name) if hasattr(name, "fullmatch") else node.name == name
+    return role is None or node.getRoleName() == role
 
 
 class App:
@@ -199,10 +205,10 @@ class App:
         self.gone(prompt)
 
     def answer_chooser(self, title, path):
-        self.focus_window(self.find(title, "dialog"))
+        self.focus_window(self.find(title))
         self.press("ctrl+l", "ctrl+a")
         self.type(f"{path}\n")
-        self.gone(title, "dialog")
+        self.gone(title)
         self.focus_window()
 
     def screenshot(self, path):
