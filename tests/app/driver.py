@@ -111,7 +111,6 @@ class App:
         frame = self._frame_of(node) if node is not None else self.root[0]
         box = wait(lambda: self._x_window(frame), "the window to be mapped")
         xdotool("windowraise", box["WINDOW"], "windowfocus", "--sync", box["WINDOW"])
-        wait(lambda: frame.getState().contains(pyatspi.STATE_ACTIVE), "the window to be active")
 
     def _frame_of(self, node):
         while node.parent != self.root:

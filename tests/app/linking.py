@@ -126,6 +126,7 @@ class Linking(WindowTest):
         app.press("Delete")
         app.find(re.compile(r"(?s).*would break.*Value of action_3:input_text"))
         app.activate("Delete", within=app.find("Delete “price”?"))
+        app.gone("Delete “price”?")
         app.focus_window()
         app.press("F8")
         app.click(app.find(re.compile("It is linked to “price”.*"), within=app.find("Problems", "list")))

@@ -134,6 +134,13 @@ cw_minimap_new (CwCanvas *canvas)
 }
 
 static void
+cw_minimap_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                    int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? WIDTH : HEIGHT;
+}
+
+static void
 cw_minimap_dispose (GObject *object)
 {
   CwMinimap *self = CW_MINIMAP (object);
@@ -147,6 +154,7 @@ static void
 cw_minimap_class_init (CwMinimapClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = cw_minimap_dispose;
+  GTK_WIDGET_CLASS (klass)->measure = cw_minimap_measure;
   GTK_WIDGET_CLASS (klass)->snapshot = cw_minimap_snapshot;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "minimap");
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
@@ -160,7 +168,6 @@ cw_minimap_init (CwMinimap *self)
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
-  gtk_widget_set_size_request (GTK_WIDGET (self), WIDTH, HEIGHT);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Minimap"), -1);
 }

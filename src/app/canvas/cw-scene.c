@@ -241,8 +241,10 @@ cw_scene_find_neighbour (CwScene *self, const CwSceneNode *from, int dx, int dy)
               from->box.size.width / 2;
     float y = node->box.origin.y - from->box.origin.y;
     float along = x * dx + y * dy;
-    /* Staying in the row or column counts for more than being close. */
-    float cost = along + 4 * fabsf (x * dy + y * dx);
+    /* Staying in the row or column counts for more than being close, and sideways, a step counts
+     * for more than a terminal. */
+    float cost = (along + 4 * fabsf (x * dy + y * dx)) *
+                 (dx != 0 && node->is_pill && !from->is_pill ? 8 : 1);
 
     if (along > (dx != 0 ? from->box.size.width / 2 : 0) && cost < least) {
       least = cost;

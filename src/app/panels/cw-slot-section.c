@@ -17,6 +17,7 @@ struct _CwSlotSection {
   CwPanel parent_instance;
 
   CwSection section;
+  GtkWidget *add;
   GtkWidget *chips;
   GtkWidget *empty;
 };
@@ -210,6 +211,8 @@ update (CwSlotSection *self)
   while (chip != NULL) {
     GtkWidget *next = gtk_widget_get_next_sibling (chip);
 
+    if (gtk_widget_is_focus (chip))
+      gtk_widget_grab_focus (self->add);
     gtk_widget_unparent (chip);
     chip = next;
   }
@@ -227,19 +230,18 @@ cw_slot_section_new (CwDebugger *debugger, CwSection section)
 {
   CwSlotSection *self = cw_panel_new (CW_TYPE_SLOT_SECTION, debugger);
   GtkWidget *header = cw_ui_append (self, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
-  GtkWidget *add;
 
   self->section = section;
   gtk_widget_set_hexpand (cw_ui_append (header, cw_ui_label (_ (texts[section].title), "heading")),
                           TRUE);
-  add = cw_ui_append (
+  self->add = cw_ui_append (
       header, cw_ui_icon_button ("list-add-symbolic", _ (texts[section].add), "flat small"));
   self->chips = cw_ui_append (self, cw_wrap_box_new ());
   self->empty = cw_ui_append (
       self, cw_ui_label (section != CW_SECTION_INPUTS ? _ (texts[section].empty) : NULL,
                          "caption dim-label"));
 
-  g_signal_connect_swapped (add, "clicked", G_CALLBACK (on_add_clicked), self);
+  g_signal_connect_swapped (self->add, "clicked", G_CALLBACK (on_add_clicked), self);
   cw_link_target_attach (GTK_WIDGET (self), cw_panel_editor (self), &link_target);
   cw_panel_watch (self, cw_panel_editor (self), "changed", update);
   cw_panel_watch (self, cw_panel_editor (self), "selection-changed", update);

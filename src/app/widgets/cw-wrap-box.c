@@ -3,6 +3,7 @@
 #include "widgets/cw-ui.h"
 
 #define SPACING 4
+#define USUAL_WIDTH 220
 
 struct _CwWrapBox {
   GtkWidget parent_instance;
@@ -45,7 +46,11 @@ cw_wrap_box_measure (GtkWidget *widget, GtkOrientation orientation, int for_size
                      int *natural, int *minimum_baseline, int *natural_baseline)
 {
   if (orientation == GTK_ORIENTATION_VERTICAL) {
-    *minimum = *natural = set_lines (widget, for_size >= 0 ? for_size : G_MAXINT / 2, FALSE);
+    *minimum = set_lines (widget, for_size >= 0 ? for_size : G_MAXINT / 2, FALSE);
+    /* A scrolled window asks with no width, and would then leave room for one line only. */
+    *natural = for_size >= 0
+                   ? *minimum
+                   : set_lines (widget, MAX (gtk_widget_get_width (widget), USUAL_WIDTH), FALSE);
     return;
   }
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
