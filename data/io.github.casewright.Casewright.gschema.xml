@@ -1,5 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <schemalist gettext-domain="casewright">
+  <enum id="io.github.casewright.Casewright.ColorScheme">
+    <value nick="system" value="0"/>
+    <value nick="light" value="1"/>
+    <value nick="dark" value="2"/>
+  </enum>
   <schema id="io.github.casewright.Casewright" path="/io/github/casewright/Casewright/">
     <key name="window-width" type="i">
       <default>1400</default>
@@ -16,6 +21,27 @@
     <key name="show-browser" type="b">
       <default>false</default>
       <summary>Whether tests run in a browser window that can be seen</summary>
+    </key>
+    <key name="timeout" type="u">
+      <range min="100" max="600000"/>
+      <default>5000</default>
+      <summary>How long a block with no timeout of its own waits, in milliseconds</summary>
+    </key>
+    <key name="color-scheme" enum="io.github.casewright.Casewright.ColorScheme">
+      <default>'system'</default>
+      <summary>Light or dark</summary>
+    </key>
+    <key name="recent-files" type="as">
+      <default>[]</default>
+      <summary>The URIs of the tests that were opened last, newest first</summary>
+    </key>
+    <key name="folder" type="s">
+      <default>''</default>
+      <summary>The URI of the project folder, if one is open</summary>
+    </key>
+    <key name="show-folder" type="b">
+      <default>true</default>
+      <summary>Whether a wide window shows the project folder’s tests</summary>
     </key>
   </schema>
 </schemalist>

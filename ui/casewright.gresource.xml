@@ -2,12 +2,17 @@
 <gresources>
   <gresource prefix="/io/github/casewright/Casewright">
     <file>graph-view.ui</file>
+    <file>gtk/help-overlay.ui</file>
+    <file>preferences.ui</file>
+    <file>preview.ui</file>
     <file>prompt-bar.ui</file>
+    <file>quick-run.ui</file>
     <file>run-panel.ui</file>
     <file>slot-form.ui</file>
     <file>style-dark.css</file>
     <file>style.css</file>
     <file>tab.ui</file>
+    <file>welcome.ui</file>
     <file>window.ui</file>
   </gresource>
   <gresource prefix="/io/github/casewright/Casewright/icons">

@@ -3,6 +3,7 @@
 #include "cw-application.h"
 
 #include "cw-window.h"
+#include "dialogs/cw-preferences.h"
 
 #include <glib/gi18n.h>
 
@@ -12,19 +13,29 @@ struct _CwApplication {
   CwStore *store;
   CwGenerator *generator;
   GSettings *settings;
+  CwDrafts *drafts;
+  gboolean has_recovered;
 };
 
 G_DEFINE_FINAL_TYPE (CwApplication, cw_application, ADW_TYPE_APPLICATION)
 
-/* The keys that work anywhere in a window. Those of the canvas are with its actions. */
+/* The keys that work anywhere in a window. Those of the canvas are with its actions, and
+ * ui/gtk/help-overlay.ui lists them all. */
 static const struct {
   const char *action;
   const char *keys[3];
 } shortcuts[] = {
   { "app.new-window", { "<Control><Shift>n" } },
+  { "app.preferences", { "<Control>comma" } },
+  { "win.show-help-overlay", { "<Control>question" } },
   { "app.quit", { "<Control>q" } },
   { "win.new", { "<Control>n", "<Control>t" } },
   { "win.open", { "<Control>o" } },
+  { "win.open-folder", { "<Control><Alt>o" } },
+  { "win.show-recent", { "<Control>e" } },
+  { "win.search-folder", { "<Control>p" } },
+  { "win.quick-run", { "<Control>r" } },
+  { "quick.open-in-editor", { "<Control><Shift>e" } },
   { "win.close", { "<Control>w" } },
   { "editor.save", { "<Control>s" } },
   { "editor.save-as", { "<Control><Shift>s" } },
@@ -50,6 +61,7 @@ static const struct {
   { "editor.retry-from", { "<Control>F5" } },
   { "editor.toggle-breakpoint", { "<Control>b" } },
   { "editor.show-page::problems", { "F8" } },
+  { "editor.show-page::history", { "<Control>h" } },
   { "editor.show-toolbox", { "F9" } },
   { "editor.show-panel", { "<Shift>F9" } },
 };
@@ -85,6 +97,19 @@ cw_application_get_settings (CwApplication *self)
   return self->settings;
 }
 
+CwDrafts *
+cw_application_get_drafts (CwApplication *self)
+{
+  return self->drafts;
+}
+
+void
+cw_application_prepare_run (CwApplication *self, CwDebugger *debugger)
+{
+  cw_debugger_set_headed (debugger, g_settings_get_boolean (self->settings, "show-browser"));
+  cw_debugger_set_timeout (debugger, g_settings_get_uint (self->settings, "timeout"));
+}
+
 static void
 on_browser_closed (GObject *runner, GAsyncResult *result, gpointer application)
 {
@@ -99,14 +124,16 @@ cw_application_retire_runner (CwApplication *self, CwRunner *runner)
   cw_runner_close_browser_async (runner, on_browser_closed, self);
 }
 
+/* The first window gets the work that a crash left unsaved. */
 static CwWindow *
 ensure_window (CwApplication *self)
 {
-  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (self)); link != NULL;
-       link = link->next)
-    if (CW_IS_WINDOW (link->data))
-      return link->data;
-  return cw_window_new (self);
+  CwWindow *window = cw_window_ensure (self);
+
+  if (!self->has_recovered)
+    cw_window_recover_drafts (window);
+  self->has_recovered = TRUE;
+  return window;
 }
 
 static void
@@ -153,10 +180,28 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+show_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_window_present (cw_preferences_new (CW_APPLICATION (self)->settings,
+                                          gtk_application_get_active_window (self)));
+}
+
+static void
+apply_color_scheme (GSettings *settings)
+{
+  static const AdwColorScheme schemes[] = { ADW_COLOR_SCHEME_DEFAULT, ADW_COLOR_SCHEME_FORCE_LIGHT,
+                                            ADW_COLOR_SCHEME_FORCE_DARK };
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      schemes[g_settings_get_enum (settings, "color-scheme")]);
+}
+
+static void
 cw_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = { { "new-window", new_window },
                                           { "quit", quit },
+                                          { "preferences", show_preferences },
                                           { "about", show_about } };
   CwApplication *self = CW_APPLICATION (application);
 
@@ -166,6 +211,9 @@ cw_application_startup (GApplication *application)
   self->settings = g_settings_new (APP_ID);
   self->store = cw_store_new (NULL);
   self->generator = cw_generator_new (self->store, NULL);
+  self->drafts = cw_drafts_new ();
+  g_signal_connect (self->settings, "changed::color-scheme", G_CALLBACK (apply_color_scheme), NULL);
+  apply_color_scheme (self->settings);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
@@ -178,6 +226,7 @@ cw_application_shutdown (GApplication *application)
 {
   CwApplication *self = CW_APPLICATION (application);
 
+  g_clear_pointer (&self->drafts, cw_drafts_free);
   cw_store_close (self->store);
   g_clear_object (&self->generator);
   g_clear_object (&self->store);
@@ -211,5 +260,5 @@ cw_application_init (CwApplication *self)
 {
   g_application_add_main_option (G_APPLICATION (self), "version", 0, G_OPTION_FLAG_NONE,
                                  G_OPTION_ARG_NONE, _ ("Print the version"), NULL);
-  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE…]"));
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE|FOLDER…]"));
 }

@@ -113,10 +113,7 @@ run (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   while (!g_str_equal (run_modes[i].action, g_action_get_name (G_ACTION (action))))
     i++;
-  cw_debugger_set_headed (
-      self->debugger,
-      g_settings_get_boolean (cw_application_get_settings (cw_application_get_default ()),
-                              "show-browser"));
+  cw_application_prepare_run (cw_application_get_default (), self->debugger);
   cw_run_after_asking (self->debugger, run_modes[i].mode,
                        needs_block (run_modes[i].mode) ? block->id : NULL, GTK_WIDGET (self));
 }

@@ -3,6 +3,8 @@
 #include "cw-tab-private.h"
 
 #include "cw-test-file.h"
+#include "cw-window.h"
+#include "documents/cw-shelf.h"
 #include "model/cw-case-json.h"
 #include "model/cw-file.h"
 #include "widgets/cw-ui.h"
@@ -38,6 +40,22 @@ ask_about_conflict (CwTab *self, GTask *task, GFile *file)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+static void start (GTask *task, gboolean choose);
+
+/* A save asked for during another is for the edits made since, and follows it. */
+static void
+release_waiters (CwTab *self, gboolean saved)
+{
+  while (!self->is_writing && !g_queue_is_empty (&self->after_write)) {
+    g_autoptr (GTask) task = g_queue_pop_head (&self->after_write);
+
+    if (saved && g_task_get_source_tag (task) == cw_tab_save_async)
+      start (task, g_task_get_task_data (task) != NULL);
+    else
+      g_task_return_boolean (task, saved);
+  }
+}
+
 static void
 on_written (GObject *file, GAsyncResult *result, gpointer data)
 {
@@ -48,18 +66,21 @@ on_written (GObject *file, GAsyncResult *result, gpointer data)
 
   self->is_writing = FALSE;
   g_application_release (g_application_get_default ());
+  cw_tab_check_disk (self);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG)) {
     ask_about_conflict (self, task, G_FILE (file));
-    return;
-  }
-  if (etag == NULL) {
+  } else if (etag == NULL) {
     cw_ui_tell (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
+    g_task_return_boolean (task, FALSE);
   } else {
-    cw_set_text (&self->etag, etag);
-    cw_editor_set_file (self->editor, G_FILE (file));
-    cw_document_set_saved (cw_editor_get_document (self->editor), g_task_get_task_data (task));
+    if (cw_editor_get_file (self->editor) == NULL ||
+        !g_file_equal (cw_editor_get_file (self->editor), G_FILE (file)))
+      cw_editor_set_file (self->editor, G_FILE (file));
+    cw_tab_set_on_disk (self, g_task_get_task_data (task), etag);
+    cw_shelf_remember (G_FILE (file));
+    g_task_return_boolean (task, TRUE);
   }
-  g_task_return_boolean (task, etag != NULL);
+  release_waiters (self, etag != NULL);
 }
 
 static void
@@ -74,6 +95,8 @@ write_to (GTask *task, GFile *file, const char *etag)
     cw_editor_commit (self->editor, named, _ ("Edit Test"), NULL);
   }
   self->is_writing = TRUE;
+  /* A look that is under way could take this save for another's. */
+  cw_tab_check_disk (self);
   g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, cw_case_ref (cw_editor_get_case (self->editor)),
                         (GDestroyNotify) cw_case_unref);
@@ -98,12 +121,19 @@ on_file_chosen (GObject *tab, GAsyncResult *result, gpointer data)
   g_autoptr (GTask) task = data;
   g_autoptr (GFile) chosen = cw_test_file_choose_finish (result);
   g_autoptr (GFile) file = chosen != NULL ? add_suffix (chosen) : NULL;
+  CwTab *holder = file != NULL ? cw_window_find_tab (file) : NULL;
 
-  /* The chooser has asked about replacing only the file that was typed. No file has the etag "". */
-  if (file != NULL)
-    write_to (task, file, file == chosen ? NULL : "");
-  else
+  if (holder != NULL && holder != CW_TAB (tab)) {
+    cw_ui_tell (GTK_WIDGET (tab), _ ("Could Not Save"),
+                _ ("That file is open in another tab. Close that first, or choose another name."));
     g_task_return_boolean (task, FALSE);
+  } else if (file == NULL || g_cancellable_is_cancelled (CW_TAB (tab)->lifetime)) {
+    g_task_return_boolean (task, FALSE);
+  } else {
+    /* The chooser has asked about replacing only the file that was typed. No file has the etag "".
+     */
+    write_to (task, file, file == chosen ? NULL : "");
+  }
 }
 
 static char *
@@ -119,21 +149,43 @@ suggest_name (CwTab *self)
       g_string_append (stem, stem->len > 0 ? CW_CASE_SUFFIX : "test" CW_CASE_SUFFIX), FALSE);
 }
 
+static void
+start (GTask *task, gboolean choose)
+{
+  CwTab *self = g_task_get_source_object (task);
+  GFile *file = cw_editor_get_file (self->editor);
+  g_autofree char *name = file != NULL ? g_file_get_basename (file) : suggest_name (self);
+
+  if (file != NULL && !choose)
+    write_to (task, file, self->etag);
+  else
+    cw_test_file_choose_async (GTK_WIDGET (self), cw_editor_get_place (self->editor), name,
+                               on_file_chosen, g_object_ref (task));
+}
+
 void
 cw_tab_save_async (CwTab *self, gboolean choose, GAsyncReadyCallback callback, gpointer data)
 {
   g_autoptr (GTask) task = g_task_new (self, NULL, callback, data);
-  GFile *file = cw_editor_get_file (self->editor);
-  g_autofree char *name = file != NULL ? g_file_get_basename (file) : suggest_name (self);
 
   g_task_set_source_tag (task, cw_tab_save_async);
+  g_task_set_task_data (task, GINT_TO_POINTER (choose), NULL);
   if (self->is_writing)
-    g_task_return_boolean (task, FALSE);
-  else if (file != NULL && !choose)
-    write_to (task, file, self->etag);
+    g_queue_push_tail (&self->after_write, g_steal_pointer (&task));
   else
-    cw_test_file_choose_async (GTK_WIDGET (self), file, name, on_file_chosen,
-                               g_steal_pointer (&task));
+    start (task, choose);
+}
+
+gboolean
+cw_tab_is_saving (CwTab *self)
+{
+  return self->is_writing;
+}
+
+void
+cw_tab_await_save (CwTab *self, GAsyncReadyCallback callback, gpointer data)
+{
+  g_queue_push_tail (&self->after_write, g_task_new (self, NULL, callback, data));
 }
 
 gboolean

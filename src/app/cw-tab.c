@@ -4,6 +4,7 @@
 
 #include "cw-application.h"
 #include "dialogs/cw-run-questions.h"
+#include "panels/cw-history-panel.h"
 #include "panels/cw-problems.h"
 #include "panels/cw-prompt-bar.h"
 #include "panels/cw-run-panel.h"
@@ -104,6 +105,7 @@ static void
 build (CwTab *self)
 {
   CwGenerator *generator = cw_application_get_generator (cw_application_get_default ());
+  GtkWidget *history;
 
   gtk_box_prepend (GTK_BOX (self->toolbox_pane), cw_toolbox_new (self->debugger));
   for (CwSection section = 0; section < CW_N_SECTIONS; section++)
@@ -119,6 +121,10 @@ build (CwTab *self)
   gtk_stack_add_titled (self->pages, cw_run_panel_new (self->debugger), "run", C_ ("noun", "Run"));
   self->problems_page = gtk_stack_add_titled (self->pages, cw_problems_new (self->debugger),
                                               "problems", _ ("Problems"));
+  history = cw_history_panel_new (self->debugger,
+                                  cw_application_get_store (cw_application_get_default ()));
+  gtk_stack_add_titled (self->pages, history, "history", _ ("History"));
+  g_signal_connect_swapped (history, "shown", G_CALLBACK (on_run_started), self);
 }
 
 static void
@@ -138,6 +144,7 @@ cw_tab_new (CwCase *test, GFile *file, const char *etag)
       cw_debugger_new (self->editor, cw_application_get_store (cw_application_get_default ()));
   build (self);
   cw_tab_init_actions (self);
+  cw_tab_init_disk (self);
 
   /* An Undo that is offered must not outlast the edit that it is for. */
   watch (self, self->editor, "changed", dismiss_toast);
@@ -195,9 +202,7 @@ cw_tab_dispose (GObject *object)
 {
   CwTab *self = CW_TAB (object);
 
-  if (self->debugger != NULL)
-    cw_application_retire_runner (cw_application_get_default (),
-                                  cw_debugger_get_runner (self->debugger));
+  cw_tab_dispose_disk (self);
   g_clear_object (&self->toast);
   G_OBJECT_CLASS (cw_tab_parent_class)->dispose (object);
   g_clear_object (&self->actions);

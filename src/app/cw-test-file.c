@@ -29,6 +29,7 @@ cw_test_file_make_new (const char *interface)
 typedef struct {
   CwCase *test;
   char *etag;
+  GFile *real_file;
 } Version;
 
 static void
@@ -37,6 +38,7 @@ version_free (gpointer data)
   Version *version = data;
 
   g_clear_pointer (&version->test, cw_case_unref);
+  g_clear_object (&version->real_file);
   g_free (version->etag);
   g_free (version);
 }
@@ -63,19 +65,47 @@ place_notes (CwCase *laid_out)
   return test;
 }
 
+CwCase *
+cw_test_file_place (CwCase *test, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (CwCase) laid_out = cw_layout_case (test, CW_LAYOUT_IF_NEEDED, cancellable, error);
+
+  return laid_out != NULL ? place_notes (laid_out) : NULL;
+}
+
+CwCase *
+cw_test_file_load (GFile *file, char **etag, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (CwCase) read = cw_case_load (file, etag, cancellable, error);
+
+  return read != NULL ? cw_test_file_place (read, cancellable, error) : NULL;
+}
+
+GFile *
+cw_test_file_resolve (GFile *file)
+{
+  g_autofree char *path = g_file_is_native (file) ? realpath (g_file_peek_path (file), NULL) : NULL;
+
+  return path != NULL ? g_file_new_for_path (path) : g_object_ref (file);
+}
+
 static void
 load_in_thread (GTask *task, gpointer file, gpointer data, GCancellable *cancellable)
 {
   Version *version = data;
   GError *error = NULL;
-  g_autoptr (CwCase) read = cw_case_load (file, &version->etag, cancellable, &error);
-  g_autoptr (CwCase) laid_out =
-      read != NULL ? cw_layout_case (read, CW_LAYOUT_IF_NEEDED, cancellable, &error) : NULL;
+  CwCase *test = cw_test_file_load (file, &version->etag, cancellable, &error);
 
-  if (laid_out != NULL)
-    g_task_return_pointer (task, place_notes (laid_out), (GDestroyNotify) cw_case_unref);
-  else
-    g_task_return_error (task, error);
+  version->real_file = cw_test_file_resolve (file);
+  if (test != NULL) {
+    g_task_return_pointer (task, test, (GDestroyNotify) cw_case_unref);
+    return;
+  }
+  if (g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, cancellable) == G_FILE_TYPE_DIRECTORY) {
+    error->domain = G_IO_ERROR;
+    error->code = G_IO_ERROR_IS_DIRECTORY;
+  }
+  g_task_return_error (task, error);
 }
 
 void
@@ -97,6 +127,12 @@ cw_test_file_load_finish (GFile *file, GAsyncResult *result, char **etag, GError
   if (test != NULL && etag != NULL)
     *etag = g_strdup (((Version *) g_task_get_task_data (G_TASK (result)))->etag);
   return test;
+}
+
+GFile *
+cw_test_file_get_real (GAsyncResult *result)
+{
+  return ((Version *) g_task_get_task_data (G_TASK (result)))->real_file;
 }
 
 static void
@@ -152,6 +188,15 @@ add_filter (GtkFileChooser *chooser, const char *name, const char *pattern)
   gtk_file_chooser_add_filter (chooser, filter);
 }
 
+static void
+show_chooser (gpointer chooser, GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
+{
+  gtk_native_dialog_set_modal (chooser, TRUE);
+  g_signal_connect (chooser, "response", G_CALLBACK (on_chosen),
+                    g_task_new (parent, NULL, callback, data));
+  gtk_native_dialog_show (chooser);
+}
+
 void
 cw_test_file_choose_async (GtkWidget *parent, GFile *near, const char *name,
                            GAsyncReadyCallback callback, gpointer data)
@@ -169,10 +214,16 @@ cw_test_file_choose_async (GtkWidget *parent, GFile *near, const char *name,
     gtk_file_chooser_set_current_folder (chooser, folder, NULL);
   if (name != NULL)
     gtk_file_chooser_set_current_name (chooser, name);
-  gtk_native_dialog_set_modal (chooser, TRUE);
-  g_signal_connect (chooser, "response", G_CALLBACK (on_chosen),
-                    g_task_new (parent, NULL, callback, data));
-  gtk_native_dialog_show (chooser);
+  show_chooser (chooser, parent, callback, data);
+}
+
+void
+cw_test_file_choose_folder_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
+{
+  show_chooser (gtk_file_chooser_native_new (_ ("Open Folder"),
+                                             GTK_WINDOW (gtk_widget_get_root (parent)),
+                                             GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL),
+                parent, callback, data);
 }
 
 GFile *

@@ -9,10 +9,9 @@
 #include <glib/gi18n.h>
 
 static gboolean
-is_modified (AdwTabPage *page)
+is_modified (CwTab *tab)
 {
-  return cw_document_get_modified (
-      cw_editor_get_document (cw_tab_get_editor (CW_TAB (adw_tab_page_get_child (page)))));
+  return cw_document_get_modified (cw_editor_get_document (cw_tab_get_editor (tab)));
 }
 
 static void
@@ -22,16 +21,24 @@ finish_closing (CwTab *tab, gboolean closes)
   gboolean goes_on = closes && self->is_closing;
 
   self->is_closing = FALSE;
+  if (closes)
+    cw_tab_close (tab);
   adw_tab_view_close_page_finish (self->tabs, adw_tab_view_get_page (self->tabs, GTK_WIDGET (tab)),
                                   closes);
   if (goes_on)
     gtk_window_close (GTK_WINDOW (self));
 }
 
+static void close_when_safe (CwTab *tab);
+
+/* There may have been more edits, or another save, meanwhile. */
 static void
 on_saved (GObject *tab, GAsyncResult *result, gpointer unused)
 {
-  finish_closing (CW_TAB (tab), cw_tab_save_finish (CW_TAB (tab), result));
+  if (cw_tab_save_finish (CW_TAB (tab), result))
+    close_when_safe (CW_TAB (tab));
+  else
+    finish_closing (CW_TAB (tab), FALSE);
 }
 
 static void
@@ -43,25 +50,50 @@ on_answered (CwTab *tab, const char *response)
     finish_closing (tab, g_str_equal (response, "yes"));
 }
 
-static gboolean
-on_close_page (CwWindow *self, AdwTabPage *page)
+static void
+ask (CwTab *tab)
 {
-  CwTab *tab = CW_TAB (adw_tab_page_get_child (page));
   const char *name = cw_editor_get_case (cw_tab_get_editor (tab))->name;
   g_autofree char *body = g_strdup_printf (_ ("“%s” has changes that are not saved."),
                                            name != NULL ? name : _ ("New Test"));
-  AdwMessageDialog *dialog;
+  AdwMessageDialog *dialog = cw_ui_ask (GTK_WIDGET (tab), _ ("Save Changes?"), body, _ ("_Discard"),
+                                        ADW_RESPONSE_DESTRUCTIVE);
 
-  if (!is_modified (page))
-    return GDK_EVENT_PROPAGATE;
-  adw_tab_view_set_selected_page (self->tabs, page);
-  dialog = cw_ui_ask (GTK_WIDGET (self), _ ("Save Changes?"), body, _ ("_Discard"),
-                      ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_add_response (dialog, "save", _ ("_Save"));
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_answered), tab, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+close_when_safe (CwTab *tab)
+{
+  if (cw_tab_is_saving (tab))
+    cw_tab_await_save (tab, on_saved, NULL);
+  else if (is_modified (tab))
+    ask (tab);
+  else
+    finish_closing (tab, TRUE);
+}
+
+static gboolean
+must_wait (CwTab *tab)
+{
+  return is_modified (tab) || cw_tab_is_saving (tab);
+}
+
+static gboolean
+on_close_page (CwWindow *self, AdwTabPage *page)
+{
+  CwTab *tab = CW_TAB (adw_tab_page_get_child (page));
+
+  if (!must_wait (tab)) {
+    cw_tab_close (tab);
+    return GDK_EVENT_PROPAGATE;
+  }
+  adw_tab_view_set_selected_page (self->tabs, page);
+  close_when_safe (tab);
   return GDK_EVENT_STOP;
 }
 
@@ -69,7 +101,7 @@ static gboolean
 on_close_request (CwWindow *self)
 {
   for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++) {
-    if (is_modified (adw_tab_view_get_nth_page (self->tabs, i))) {
+    if (must_wait (cw_window_get_nth_tab (self, i))) {
       self->is_closing = TRUE;
       adw_tab_view_close_page (self->tabs, adw_tab_view_get_nth_page (self->tabs, i));
       return GDK_EVENT_STOP;

@@ -4,11 +4,8 @@
 
 #include "cw-window-private.h"
 
-#include "cw-demo.h"
 #include "device/cw-device.h"
-#include "editor/cw-commands.h"
-#include "widgets/cw-picker.h"
-#include "widgets/cw-ui.h"
+#include "dialogs/cw-interface-picker.h"
 
 #include <glib/gi18n.h>
 
@@ -83,59 +80,16 @@ cw_window_update_header (CwWindow *self)
     show_tab (self, tab);
   else
     adw_window_title_set_subtitle (self->title, "");
-}
-
-static void
-on_interface_picked (CwItem *item, gpointer tab)
-{
-  cw_command_set_default (cw_tab_get_editor (tab), CW_INPUT_INTERFACE,
-                          item->data != NULL ? item->data : "");
-  gtk_widget_grab_focus (tab);
-}
-
-static void
-on_maps_listed (GObject *tab, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (CwWindow) self = data;
-  g_auto (GStrv) names = g_task_propagate_pointer (G_TASK (result), NULL);
-  GListStore *items;
-
-  if (gtk_window_get_application (GTK_WINDOW (self)) == NULL ||
-      cw_window_get_tab (self) != CW_TAB (tab))
-    return;
-  items = g_list_store_new (CW_TYPE_ITEM);
-  for (guint i = 0; names[i] != NULL; i++) {
-    CwItem *item = cw_item_append (items, cw_item_new (names[i], NULL, NULL));
-
-    item->subtitle = cw_demo_exists (names[i]) ? g_strdup (_ ("A built-in demo site")) : NULL;
-    cw_item_set_data (item, g_strdup (names[i]), g_free);
-  }
-  cw_item_append (items, cw_item_new (_ ("No interface"), NULL, NULL))->subtitle =
-      g_strdup (_ ("Use addresses and elements only"));
-  cw_picker_show (&(CwPicker){ _ ("Interface map"), G_LIST_MODEL (items), on_interface_picked,
-                               g_object_ref (tab), g_object_unref },
-                  self->interface_button, NULL);
-}
-
-static void
-list_maps_in_thread (GTask *task, gpointer tab, gpointer folder, GCancellable *cancellable)
-{
-  g_task_return_pointer (task, cw_map_list_names (folder, cancellable),
-                         (GDestroyNotify) g_strfreev);
+  cw_window_update_disk_bar (self);
 }
 
 void
 cw_window_choose_interface (CwWindow *self)
 {
   CwTab *tab = cw_window_get_tab (self);
-  GFile *file = tab != NULL ? cw_editor_get_file (cw_tab_get_editor (tab)) : NULL;
-  g_autoptr (GTask) task =
-      tab != NULL ? g_task_new (tab, NULL, on_maps_listed, g_object_ref (self)) : NULL;
 
-  if (file != NULL)
-    g_task_set_task_data (task, g_file_get_parent (file), g_object_unref);
-  if (task != NULL)
-    g_task_run_in_thread (task, list_maps_in_thread);
+  if (tab != NULL)
+    cw_pick_interface (cw_tab_get_editor (tab), self->interface_button, GTK_WIDGET (tab));
 }
 
 void

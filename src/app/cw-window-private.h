@@ -1,6 +1,8 @@
 #pragma once
 
 #include "cw-window.h"
+#include "documents/cw-folder.h"
+#include "widgets/cw-item-list.h"
 
 G_BEGIN_DECLS
 
@@ -8,6 +10,7 @@ struct _CwWindow {
   AdwApplicationWindow parent_instance;
 
   AdwWindowTitle *title;
+  GtkWidget *open_button;
   GtkWidget *start_tools;
   GtkWidget *end_tools;
   GtkWidget *toolbox_button;
@@ -23,12 +26,52 @@ struct _CwWindow {
   GtkStack *stack;
   AdwTabView *tabs;
 
+  GtkWidget *disk_bar;
+  GtkWidget *disk_title;
+  GtkWidget *disk_detail;
+  GtkWidget *disk_choices;
+  GtkWidget *disk_save_button;
+
+  AdwFlap *flap;
+  GtkWidget *folder_button;
+  GtkWidget *folder_name;
+  GtkEditable *folder_search;
+  GtkWidget *folder_remark;
+  CwItemList *folder_list;
+  CwFolder *folder; /* may be NULL */
+
+  GQueue to_open;      /* GFiles */
+  GPtrArray *refusals; /* why some of them did not open */
+  gboolean is_loading;
   gboolean is_closing;
+  AdwTabPage *menu_page; /* the tab whose menu is open */
 };
+
+/* Work that outlasts a window must not touch it. */
+#define cw_window_is_open(self) (gtk_window_get_application (GTK_WINDOW (self)) != NULL)
+
+CwTab *cw_window_get_nth_tab (CwWindow *self, int position);
+/* The tabs, or the welcome page if there are none and none are coming. */
+void cw_window_show_content (CwWindow *self);
 
 void cw_window_init_header (CwWindow *self);
 void cw_window_update_header (CwWindow *self);
 void cw_window_choose_interface (CwWindow *self);
+
+void cw_window_init_opening (CwWindow *self);
+void cw_window_choose_test (CwWindow *self);
+void cw_window_choose_folder (CwWindow *self);
+void cw_window_show_recent (CwWindow *self);
+
+void cw_window_init_folder (CwWindow *self);
+/* NULL stands for no project folder. */
+GFile *cw_window_get_root (CwWindow *self);
+void cw_window_set_folder (CwWindow *self, GFile *root);
+void cw_window_search_folder (CwWindow *self);
+
+void cw_window_update_disk_bar (CwWindow *self);
+void cw_window_reload (CwWindow *self);
+void cw_window_keep_own_version (CwWindow *self);
 
 void cw_window_init_closing (CwWindow *self);
 

@@ -2,10 +2,11 @@
 
 #include "cw-window-private.h"
 
+#include "cw-demo.h"
 #include "cw-test-file.h"
+#include "dialogs/cw-quick-run.h"
+#include "documents/cw-welcome.h"
 #include "widgets/cw-ui.h"
-
-#include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE (CwWindow, cw_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -24,6 +25,7 @@ on_tab_changed (CwWindow *self, CwTab *tab)
   g_autofree char *title = cw_tab_dup_title (tab);
 
   adw_tab_page_set_title (page, title);
+  adw_tab_page_set_needs_attention (page, cw_tab_get_disk_version (tab) != NULL);
   adw_tab_page_set_loading (page, cw_debugger_is_running (cw_tab_get_debugger (tab)));
   if (tab == cw_window_get_tab (self))
     cw_window_update_header (self);
@@ -41,6 +43,38 @@ static void
 on_page_detached (CwWindow *self, AdwTabPage *page)
 {
   g_signal_handlers_disconnect_by_func (adw_tab_page_get_child (page), on_tab_changed, self);
+  if (self->menu_page == page)
+    self->menu_page = NULL;
+}
+
+/* The test in front may depend on maps and other tests that have been edited elsewhere. */
+static void
+catch_up (CwWindow *self)
+{
+  CwTab *tab = cw_window_get_tab (self);
+
+  if (tab == NULL)
+    return;
+  cw_tab_check_disk (tab);
+  if (!cw_editor_is_checking (cw_tab_get_editor (tab)))
+    cw_editor_check_again (cw_tab_get_editor (tab));
+}
+
+static void
+on_active_changed (CwWindow *self)
+{
+  if (!cw_window_is_open (self) || !gtk_window_is_active (GTK_WINDOW (self)))
+    return;
+  catch_up (self);
+  if (self->folder != NULL)
+    cw_folder_scan_soon (self->folder);
+}
+
+void
+cw_window_show_content (CwWindow *self)
+{
+  gtk_stack_set_visible_child_name (
+      self->stack, cw_window_get_tab (self) != NULL || self->is_loading ? "tabs" : "welcome");
 }
 
 static void
@@ -52,8 +86,9 @@ on_page_selected (CwWindow *self)
     return;
   gtk_widget_insert_action_group (GTK_WIDGET (self), "editor",
                                   tab != NULL ? cw_tab_get_actions (tab) : NULL);
-  gtk_stack_set_visible_child_name (self->stack, tab != NULL ? "tabs" : "welcome");
+  cw_window_show_content (self);
   cw_window_update_header (self);
+  catch_up (self);
 }
 
 static AdwTabView *
@@ -68,90 +103,127 @@ on_create_window (CwWindow *self)
 void
 cw_window_add_tab (CwWindow *self, CwTab *tab)
 {
+  if (self->folder != NULL)
+    cw_editor_set_folder (cw_tab_get_editor (tab), cw_window_get_root (self));
   adw_tab_view_set_selected_page (self->tabs, adw_tab_view_append (self->tabs, GTK_WIDGET (tab)));
   gtk_widget_grab_focus (GTK_WIDGET (tab));
 }
 
-static gboolean
-show_tab_of (CwWindow *self, GFile *file)
+CwTab *
+cw_window_get_nth_tab (CwWindow *self, int position)
 {
-  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++) {
-    AdwTabPage *page = adw_tab_view_get_nth_page (self->tabs, i);
-    GFile *open = cw_editor_get_file (cw_tab_get_editor (CW_TAB (adw_tab_page_get_child (page))));
+  return CW_TAB (adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, position)));
+}
 
-    if (open != NULL && g_file_equal (open, file)) {
-      adw_tab_view_set_selected_page (self->tabs, page);
-      return TRUE;
-    }
-  }
-  return FALSE;
+CwTab *
+cw_window_find_tab (GFile *file)
+{
+  GList *windows = gtk_application_get_windows (GTK_APPLICATION (cw_application_get_default ()));
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    for (int i = 0;
+         CW_IS_WINDOW (link->data) && i < adw_tab_view_get_n_pages (CW_WINDOW (link->data)->tabs);
+         i++)
+      if (cw_tab_has_file (cw_window_get_nth_tab (link->data, i), file))
+        return cw_window_get_nth_tab (link->data, i);
+  return NULL;
 }
 
 static void
-on_loaded (GObject *file, GAsyncResult *result, gpointer data)
+add_new_test (CwWindow *self, const char *interface)
 {
-  g_autoptr (CwWindow) self = data;
-  g_autoptr (GError) error = NULL;
-  g_autofree char *etag = NULL;
-  g_autoptr (CwCase) test = cw_test_file_load_finish (G_FILE (file), result, &etag, &error);
+  g_autoptr (CwCase) test = cw_test_file_make_new (interface);
 
-  if (gtk_window_get_application (GTK_WINDOW (self)) == NULL)
-    return;
-  if (test == NULL)
-    cw_ui_tell (GTK_WIDGET (self), _ ("Could Not Open the Test"), error->message);
-  else if (!show_tab_of (self, G_FILE (file)))
-    cw_window_add_tab (self, cw_tab_new (test, G_FILE (file), etag));
-}
-
-void
-cw_window_open (CwWindow *self, GFile *file)
-{
-  if (!show_tab_of (self, file))
-    cw_test_file_load_async (file, NULL, on_loaded, g_object_ref (self));
+  cw_window_add_tab (self, cw_tab_new (test, NULL, NULL));
 }
 
 static void
-on_file_chosen (GObject *window, GAsyncResult *result, gpointer unused)
+new_test (CwWindow *self)
 {
-  g_autoptr (GFile) file = cw_test_file_choose_finish (result);
-
-  if (file != NULL)
-    cw_window_open (CW_WINDOW (window), file);
+  add_new_test (self, NULL);
 }
 
 static void
-open_test (GtkWidget *widget, const char *action, GVariant *parameter)
+new_test_on (GtkWidget *widget, const char *action, GVariant *interface)
 {
-  CwTab *tab = cw_window_get_tab (CW_WINDOW (widget));
-
-  cw_test_file_choose_async (widget,
-                             tab != NULL ? cw_editor_get_file (cw_tab_get_editor (tab)) : NULL,
-                             NULL, on_file_chosen, NULL);
+  add_new_test (CW_WINDOW (widget), g_variant_get_string (interface, NULL));
 }
 
 static void
-new_test (GtkWidget *widget, const char *action, GVariant *parameter)
+open_uri (GtkWidget *widget, const char *action, GVariant *uri)
 {
-  g_autoptr (CwCase) test = cw_test_file_make_new (NULL);
+  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
 
-  cw_window_add_tab (CW_WINDOW (widget), cw_tab_new (test, NULL, NULL));
+  cw_window_open (CW_WINDOW (widget), file);
 }
 
 static void
-close_test (GtkWidget *widget, const char *action, GVariant *parameter)
+close_test (CwWindow *self)
 {
-  AdwTabView *tabs = CW_WINDOW (widget)->tabs;
-
-  if (adw_tab_view_get_selected_page (tabs) != NULL)
-    adw_tab_view_close_page (tabs, adw_tab_view_get_selected_page (tabs));
+  if (adw_tab_view_get_selected_page (self->tabs) != NULL)
+    adw_tab_view_close_page (self->tabs, adw_tab_view_get_selected_page (self->tabs));
   else
-    gtk_window_close (GTK_WINDOW (widget));
+    gtk_window_close (GTK_WINDOW (self));
 }
 
 static void
-choose_interface (GtkWidget *widget, const char *action, GVariant *parameter)
+close_folder (CwWindow *self)
 {
-  cw_window_choose_interface (CW_WINDOW (widget));
+  cw_window_set_folder (self, NULL);
+}
+
+static void
+on_tab_menu (CwWindow *self, AdwTabPage *page)
+{
+  self->menu_page = page;
+}
+
+static void
+move_tab_out (CwWindow *self)
+{
+  if (self->menu_page != NULL)
+    adw_tab_view_transfer_page (self->tabs, self->menu_page, on_create_window (self), 0);
+}
+
+static void
+quick_run (CwWindow *self)
+{
+  CwTab *tab = cw_window_get_tab (self);
+  const char *interface =
+      tab != NULL
+          ? cw_case_get_default (cw_editor_get_case (cw_tab_get_editor (tab)), CW_INPUT_INTERFACE)
+          : NULL;
+
+  /* Without the project's folder, Quick Run could find no map but the built-in ones. */
+  gtk_window_present (cw_quick_run_new (
+      cw_application_get_default (), self->folder,
+      self->folder != NULL || (interface != NULL && cw_demo_exists (interface)) ? interface : NULL));
+}
+
+static const struct {
+  const char *name;
+  void (*func) (CwWindow *);
+} actions[] = {
+  { "win.new", new_test },
+  { "win.open", cw_window_choose_test },
+  { "win.open-folder", cw_window_choose_folder },
+  { "win.show-recent", cw_window_show_recent },
+  { "win.search-folder", cw_window_search_folder },
+  { "win.close", close_test },
+  { "win.close-folder", close_folder },
+  { "win.move-tab-out", move_tab_out },
+  { "win.reload", cw_window_reload },
+  { "win.keep-own-version", cw_window_keep_own_version },
+  { "win.choose-interface", cw_window_choose_interface },
+  { "win.quick-run", quick_run },
+};
+
+static void
+activate (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    if (g_str_equal (actions[i].name, name))
+      actions[i].func (CW_WINDOW (widget));
 }
 
 CwWindow *
@@ -171,15 +243,38 @@ cw_window_new (CwApplication *application)
   return self;
 }
 
+CwWindow *
+cw_window_ensure (CwApplication *application)
+{
+  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (application)); link != NULL;
+       link = link->next)
+    if (CW_IS_WINDOW (link->data))
+      return link->data;
+  return cw_window_new (application);
+}
+
+static void
+cw_window_dispose (GObject *object)
+{
+  CwWindow *self = CW_WINDOW (object);
+
+  g_queue_clear_full (&self->to_open, g_object_unref);
+  g_clear_pointer (&self->refusals, g_ptr_array_unref);
+  g_clear_object (&self->folder);
+  G_OBJECT_CLASS (cw_window_parent_class)->dispose (object);
+}
+
 static void
 cw_window_class_init (CwWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_install_action (widget_class, "win.new", NULL, new_test);
-  gtk_widget_class_install_action (widget_class, "win.open", NULL, open_test);
-  gtk_widget_class_install_action (widget_class, "win.close", NULL, close_test);
-  gtk_widget_class_install_action (widget_class, "win.choose-interface", NULL, choose_interface);
+  G_OBJECT_CLASS (klass)->dispose = cw_window_dispose;
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    gtk_widget_class_install_action (widget_class, actions[i].name, NULL, activate);
+  gtk_widget_class_install_action (widget_class, "win.new-on", "s", new_test_on);
+  gtk_widget_class_install_action (widget_class, "win.open-uri", "s", open_uri);
+  g_type_ensure (CW_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class, CW_UI_RESOURCES "window.ui");
   gtk_widget_class_bind_template_child (widget_class, CwWindow, title);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, start_tools);
@@ -196,6 +291,19 @@ cw_window_class_init (CwWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwWindow, stop_button);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, tabs);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, open_button);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, disk_bar);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, disk_title);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, disk_detail);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, disk_choices);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, disk_save_button);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, flap);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, folder_button);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, folder_name);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, folder_search);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, folder_remark);
+  gtk_widget_class_bind_template_callback (widget_class, on_active_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_tab_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_page_attached);
   gtk_widget_class_bind_template_callback (widget_class, on_page_detached);
   gtk_widget_class_bind_template_callback (widget_class, on_page_selected);
@@ -207,6 +315,13 @@ cw_window_init (CwWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_window_init_header (self);
+  cw_window_init_opening (self);
+  cw_window_init_folder (self);
   cw_window_init_closing (self);
+  /* Text fields need these keys. */
+  adw_tab_view_remove_shortcuts (self->tabs, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME |
+                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_END |
+                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME |
+                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
   on_page_selected (self);
 }

@@ -9,8 +9,15 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (CwWindow, cw_window, CW, WINDOW, AdwApplicationWindow)
 
 CwWindow *cw_window_new (CwApplication *application);
+/* The one that was used last, or else a new one. */
+CwWindow *cw_window_ensure (CwApplication *application);
+/* The tab, in any window, that has @file open, or NULL. */
+CwTab *cw_window_find_tab (GFile *file);
 
-/* Opens the test in a tab, or shows the tab that has it, or tells why it cannot. */
+/* Opens the drafts that a crash left behind. Files that are opened meanwhile wait for them. */
+void cw_window_recover_drafts (CwWindow *self);
+/* Opens the test in a tab, or shows the tab that has it, or tells why it cannot. An example opens
+ * as a copy, and a folder in the sidebar. */
 void cw_window_open (CwWindow *self, GFile *file);
 /* Takes a floating @tab, and brings it to the front. */
 void cw_window_add_tab (CwWindow *self, CwTab *tab);

@@ -9,6 +9,7 @@ struct _CwDebugger {
   CwEditor *editor;
   CwRunner *runner;
   gboolean headed;
+  guint timeout_ms;
   gboolean trusted;
   GHashTable *breakpoints;
 
@@ -17,6 +18,7 @@ struct _CwDebugger {
   CwStepResult *running_step;
   CwTrace *trace;
   CwRunResult *result;
+  gboolean shows_past;
 
   GdkTexture *frame;
   GBytes *next_frame; /* waits while another is decoded */
@@ -118,6 +120,7 @@ set_result (CwDebugger *self, CwRunResult *result)
 {
   g_clear_pointer (&self->result, cw_run_result_unref);
   self->result = result != NULL ? cw_run_result_ref (result) : NULL;
+  self->shows_past = FALSE;
 }
 
 typedef struct {
@@ -145,8 +148,9 @@ on_run_finished (GObject *runner, GAsyncResult *async_result, gpointer data)
 static void
 start (CwDebugger *self, CwRunMode mode, const char *block_id)
 {
-  CwRunOptions options = { .file = cw_editor_get_file (self->editor),
+  CwRunOptions options = { .file = cw_editor_get_place (self->editor),
                            .inputs = cw_editor_get_given (self->editor),
+                           .timeout_ms = self->timeout_ms,
                            .headed = self->headed,
                            .trust = self->trusted,
                            .screenshots = TRUE };
@@ -200,7 +204,14 @@ cw_debugger_show_result (CwDebugger *self, CwRunResult *result)
   cw_trace_begin (self->trace, cw_editor_get_case (self->editor), FALSE);
   cw_trace_add (self->trace, result->steps);
   set_result (self, result);
+  self->shows_past = TRUE;
   emit_changed (self);
+}
+
+gboolean
+cw_debugger_shows_past (CwDebugger *self)
+{
+  return self->shows_past;
 }
 
 CwDebugger *
@@ -239,6 +250,12 @@ void
 cw_debugger_set_headed (CwDebugger *self, gboolean headed)
 {
   self->headed = headed;
+}
+
+void
+cw_debugger_set_timeout (CwDebugger *self, guint milliseconds)
+{
+  self->timeout_ms = milliseconds;
 }
 
 void

@@ -22,6 +22,8 @@ CwEditor *cw_debugger_get_editor (CwDebugger *self);
 CwRunner *cw_debugger_get_runner (CwDebugger *self);
 
 void cw_debugger_set_headed (CwDebugger *self, gboolean headed);
+/* For blocks that set none. */
+void cw_debugger_set_timeout (CwDebugger *self, guint milliseconds);
 /* Lets this editor's runs use files outside the project. */
 void cw_debugger_trust (CwDebugger *self);
 
@@ -30,6 +32,7 @@ void cw_debugger_run (CwDebugger *self, CwRunMode mode, const char *block_id);
 void cw_debugger_stop (CwDebugger *self);
 /* Shows a past run in place of the latest. */
 void cw_debugger_show_result (CwDebugger *self, CwRunResult *result);
+gboolean cw_debugger_shows_past (CwDebugger *self);
 
 void cw_debugger_toggle_breakpoint (CwDebugger *self, const char *block_id);
 gboolean cw_debugger_has_breakpoint (CwDebugger *self, const char *block_id);

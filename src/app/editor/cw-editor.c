@@ -10,6 +10,7 @@ struct _CwEditor {
   CwDocument *document;
   CwFlow *flow;
   GFile *file;
+  GFile *stand_in;
   char *uuid;
   CwValue *given;
 
@@ -79,7 +80,8 @@ cw_editor_check_again (CwEditor *self)
 {
   stop_checking (self);
   self->checking = g_cancellable_new ();
-  cw_inspect_async (cw_editor_get_case (self), self->file, self->checking, on_checked, self);
+  cw_inspect_async (cw_editor_get_case (self), cw_editor_get_place (self), self->checking,
+                    on_checked, self);
 }
 
 static void
@@ -175,6 +177,21 @@ cw_editor_set_file (CwEditor *self, GFile *file)
     return;
   cw_editor_check_again (self);
   g_object_notify_by_pspec (G_OBJECT (self), file_property);
+}
+
+void
+cw_editor_set_folder (CwEditor *self, GFile *folder)
+{
+  g_clear_object (&self->stand_in);
+  self->stand_in = folder != NULL ? g_file_get_child (folder, "(unsaved)") : NULL;
+  if (self->file == NULL)
+    cw_editor_check_again (self);
+}
+
+GFile *
+cw_editor_get_place (CwEditor *self)
+{
+  return self->file != NULL ? self->file : self->stand_in;
 }
 
 CwMap *
@@ -347,6 +364,7 @@ cw_editor_finalize (GObject *object)
   stop_checking (self);
   g_clear_object (&self->document);
   g_clear_object (&self->file);
+  g_clear_object (&self->stand_in);
   g_clear_object (&self->selection);
   g_clear_pointer (&self->flow, cw_flow_free);
   cw_inspection_free (self->inspection);

@@ -35,6 +35,10 @@ const char *cw_editor_get_uuid (CwEditor *self);
 
 GFile *cw_editor_get_file (CwEditor *self);
 void cw_editor_set_file (CwEditor *self, GFile *file);
+/* Until it has a file, a test finds its maps and callees as if it were in @folder, which may be
+ * NULL. Its place is its file, or a made-up one in that folder, or NULL. */
+void cw_editor_set_folder (CwEditor *self, GFile *folder);
+GFile *cw_editor_get_place (CwEditor *self);
 
 /* NULL while it is being read, and if there is none. */
 CwMap *cw_editor_get_map (CwEditor *self);

@@ -44,6 +44,19 @@ cw_step_status_get_style (CwStepStatus status)
 }
 
 char *
+cw_format_moment (gint64 moment)
+{
+  g_autoptr (GDateTime) then = g_date_time_new_from_unix_local (moment / G_USEC_PER_SEC);
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  gboolean is_today = then != NULL && g_date_time_get_year (then) == g_date_time_get_year (now) &&
+                      g_date_time_get_day_of_year (then) == g_date_time_get_day_of_year (now);
+
+  /* Translators: formats of g_date_time_format(). */
+  return then != NULL ? g_date_time_format (then, is_today ? _ ("Today, %X") : _ ("%x, %R"))
+                      : g_strdup ("?");
+}
+
+char *
 cw_format_duration (double milliseconds)
 {
   return milliseconds < 999.5 ? g_strdup_printf (_ ("%.0f ms"), milliseconds)

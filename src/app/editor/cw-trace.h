@@ -28,6 +28,8 @@ gboolean cw_trace_is_outdated (CwTrace *self);
 
 /* Such as "12 ms" or "1.4 s". */
 char *cw_format_duration (double milliseconds);
+/* Such as "Today, 14:05:31", from microseconds since 1970. */
+char *cw_format_moment (gint64 moment);
 /* The name of a symbolic icon, and of a style class. */
 const char *cw_step_status_get_icon (CwStepStatus status);
 const char *cw_step_status_get_style (CwStepStatus status);

@@ -187,6 +187,12 @@ dup_message (CwRunPanel *self, CwRunResult *result)
 
   if (text->len == 0 && result != NULL && result->message != NULL)
     g_string_append (text, result->message);
+  if (cw_debugger_shows_past (cw_panel_debugger (self))) {
+    g_autofree char *when = cw_format_moment (result->started);
+
+    g_string_append_printf (g_string_append (text, text->len > 0 ? "\n" : ""),
+                            _ ("An earlier run (%s). The test may have been edited since"), when);
+  }
   for (guint i = 0; result != NULL && i < result->warnings->len; i++)
     g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "",
                             (char *) result->warnings->pdata[i]);
@@ -221,8 +227,9 @@ update (CwRunPanel *self)
   cw_ui_show_text (self->message, message);
   gtk_widget_set_visible (self->stale, result != NULL && cw_debugger_is_outdated (debugger));
   gtk_widget_set_visible (self->pause_buttons, cw_debugger_is_running (debugger));
-  gtk_widget_set_visible (self->retry, failure != NULL && cw_runner_get_browser_open (
-                                                              cw_debugger_get_runner (debugger)));
+  gtk_widget_set_visible (self->retry,
+                          failure != NULL && !cw_debugger_shows_past (debugger) &&
+                              cw_runner_get_browser_open (cw_debugger_get_runner (debugger)));
   show_picture (self);
 }
 

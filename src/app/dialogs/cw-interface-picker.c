@@ -1,0 +1,82 @@
+#include "config.h"
+
+#include "dialogs/cw-interface-picker.h"
+
+#include "cw-demo.h"
+#include "editor/cw-commands.h"
+#include "widgets/cw-picker.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  CwEditor *editor;
+  GtkWidget *anchor;
+  GtkWidget *then;
+} Offer;
+
+static void
+offer_free (gpointer data)
+{
+  Offer *offer = data;
+
+  g_object_unref (offer->editor);
+  g_clear_weak_pointer (&offer->anchor);
+  g_clear_weak_pointer (&offer->then);
+  g_free (offer);
+}
+
+static void
+on_picked (CwItem *item, gpointer data)
+{
+  Offer *offer = data;
+
+  cw_command_set_default (offer->editor, CW_INPUT_INTERFACE, item->data != NULL ? item->data : "");
+  if (offer->then != NULL)
+    gtk_widget_grab_focus (offer->then);
+}
+
+static void
+on_listed (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_auto (GStrv) names = g_task_propagate_pointer (G_TASK (result), NULL);
+  Offer *offer = data;
+  GListStore *items;
+
+  if (offer->anchor == NULL || offer->then == NULL || !gtk_widget_get_mapped (offer->then)) {
+    offer_free (offer);
+    return;
+  }
+  items = g_list_store_new (CW_TYPE_ITEM);
+  for (guint i = 0; names[i] != NULL; i++) {
+    CwItem *item = cw_item_append (items, cw_item_new (names[i], NULL, NULL));
+
+    item->subtitle = cw_demo_exists (names[i]) ? g_strdup (_ ("A built-in demo site")) : NULL;
+    cw_item_set_data (item, g_strdup (names[i]), g_free);
+  }
+  cw_item_append (items, cw_item_new (_ ("No interface"), NULL, NULL))->subtitle =
+      g_strdup (_ ("Use addresses and elements only"));
+  cw_picker_show (
+      &(CwPicker){ _ ("Interface map"), G_LIST_MODEL (items), on_picked, offer, offer_free },
+      offer->anchor, NULL);
+}
+
+static void
+list_in_thread (GTask *task, gpointer source, gpointer folder, GCancellable *cancellable)
+{
+  g_task_return_pointer (task, cw_map_list_names (folder, cancellable),
+                         (GDestroyNotify) g_strfreev);
+}
+
+void
+cw_pick_interface (CwEditor *editor, GtkWidget *anchor, GtkWidget *then)
+{
+  Offer *offer = g_new0 (Offer, 1);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_listed, offer);
+
+  offer->editor = g_object_ref (editor);
+  g_set_weak_pointer (&offer->anchor, anchor);
+  g_set_weak_pointer (&offer->then, then);
+  if (cw_editor_get_place (editor) != NULL)
+    g_task_set_task_data (task, g_file_get_parent (cw_editor_get_place (editor)), g_object_unref);
+  g_task_run_in_thread (task, list_in_thread);
+}
