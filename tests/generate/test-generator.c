@@ -318,6 +318,40 @@ test_into (Fixture *fixture, gconstpointer map)
 }
 
 static void
+test_changed_map (Fixture *fixture, gconstpointer map)
+{
+  g_autoptr (CwGeneration) base = cw_generation_ref (
+      say (fixture, "go to live TV, zap, go home, go to the guide, check the banner"));
+  g_autofree char *json = cw_json_write (fixture->map->source, CW_JSON_COMPACT);
+  g_autoptr (GString) edited = g_string_new (json);
+  g_autoptr (CwValue) source = NULL;
+  g_autoptr (CwMap) changed = NULL;
+  GPtrArray *warnings;
+
+  g_assert_cmpuint (ask (fixture, (CwGenerateRequest){ "zap", .into = base->test })->warnings->len,
+                    ==, 0);
+  g_string_replace (edited, "Escape", "Backspace", 0);
+  g_string_replace (edited, "check_banner", "check_caption", 0);
+  source = cw_json_parse (edited->str, -1, NULL);
+  changed = cw_map_from_value (source, NULL);
+  warnings = ask (fixture, (CwGenerateRequest){ "zap", changed, .into = base->test })->warnings;
+  g_assert_cmpuint (warnings->len, ==, 2);
+  cw_assert_contains (warnings->pdata[0], "navigation_2:home");
+  cw_assert_contains (warnings->pdata[1], "verification_1:check_banner");
+}
+
+static void
+test_choice_against_the_map (Fixture *fixture, gconstpointer map)
+{
+  g_autoptr (CwValue) choices = cw_test_json ("{'home': 'guide', 'attic': 'guide'}");
+
+  cw_assert_sketch (ask (fixture, (CwGenerateRequest){ "go home", .choices = choices }),
+                    "go guide");
+  cw_assert_contains (fixture->result->warnings->pdata[0], "“attic” is not used");
+  cw_assert_sketch (say (fixture, "go home"), "go home");
+}
+
+static void
 test_async (Fixture *fixture, gconstpointer map)
 {
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
@@ -352,6 +386,8 @@ main (int argc, char **argv)
     { "/generate/guesses-are-shown", "demo-tv", test_guesses_are_shown },
     { "/generate/passwords", "demo-shop", test_passwords },
     { "/generate/into", "demo-tv", test_into },
+    { "/generate/changed-map", "demo-tv", test_changed_map },
+    { "/generate/choice-against-the-map", "demo-tv", test_choice_against_the_map },
     { "/generate/async", "demo-tv", test_async },
     { "/generate/cache/letter-case", "demo-shop", test_cache_ignores_case_but_in_values },
     { "/generate/cache/scope", "demo-tv", test_cache_scope },

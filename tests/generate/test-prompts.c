@@ -1,30 +1,38 @@
-/* Every prompt in prompts/NAME.txt must give what is written under it. */
+/* Every prompt in prompts/NAME.txt must give what is written under it. With “-m thorough”, the
+ * model that the environment names is scored instead, and is allowed to be wrong. */
 
 #include "cw-test-prompt.h"
 
 typedef struct {
-  guint right, declined, wrong;
+  guint right, rightly_declined, declined, wrong;
 } Score;
 
 static void
 try_prompt (CwGenerator *generator, CwMap *map, const char *prompt, const char *expected,
             Score *score)
 {
+  CwGenerateRequest request = { prompt, map, NULL,
+                                g_test_thorough () ? CW_PLANNER_MODEL : CW_PLANNER_BUILTIN,
+                                cw_model_config_from_environment () };
   g_autoptr (GError) error = NULL;
-  g_autoptr (CwGeneration) result =
-      cw_generator_generate (generator, &(CwGenerateRequest){ prompt, map }, NULL, &error);
+  g_autoptr (CwGeneration) result = cw_generator_generate (generator, &request, NULL, &error);
   g_autofree char *sketch = NULL;
 
+  if (g_error_matches (error, CW_MODEL_ERROR, CW_MODEL_ERROR_BAD_ANSWER) ||
+      g_error_matches (error, CW_MODEL_ERROR, CW_MODEL_ERROR_TIMED_OUT)) {
+    g_test_message ("> %s  %s", prompt, error->message);
+    score->declined++;
+    return;
+  }
   g_assert_no_error (error);
   sketch = cw_test_sketch (result);
   if (g_str_equal (sketch, expected)) {
-    score->right++;
+    ++*(result->status == CW_GENERATION_DONE ? &score->right : &score->rightly_declined);
     return;
   }
   ++*(result->status == CW_GENERATION_DONE ? &score->wrong : &score->declined);
   g_test_message ("> %s  expected: %s\n  found:    %s", prompt, expected,
                   result->message != NULL ? result->message : sketch);
-  g_test_fail ();
 }
 
 static void
@@ -53,8 +61,9 @@ test_prompts (gconstpointer name)
       g_string_truncate (prompt, 0);
     }
   }
-  g_test_message ("%u right, %u declined, %u wrong", score.right, score.declined, score.wrong);
-  g_assert_cmpuint (score.right, >, 0);
+  g_test_message ("%u right graphs, %u rightly declined, %u wrongly declined, %u wrong graphs",
+                  score.right, score.rightly_declined, score.declined, score.wrong);
+  g_assert_true (g_test_thorough () || (score.right > 0 && score.declined + score.wrong == 0));
 }
 
 int

@@ -10,8 +10,8 @@ typedef struct _CwCrawlMap CwCrawlMap;
 CwCrawlMap *cw_crawl_map_new (void);
 void cw_crawl_map_free (CwCrawlMap *self);
 
-/* Notes that opening @path gave @page. FALSE if that page was known already. */
-gboolean cw_crawl_map_add (CwCrawlMap *self, const char *path, CwValue *page);
+/* Notes that opening @path gave the page of @survey. FALSE if that page was known already. */
+gboolean cw_crawl_map_add (CwCrawlMap *self, const char *path, CwValue *survey);
 /* Whether enough pages like the one at @path have had one template, so it need not be opened. */
 gboolean cw_crawl_map_predicts (CwCrawlMap *self, const char *path);
 /* The JSON of an interface map. The first page is its entry. */

@@ -24,9 +24,11 @@ load (const char *path)
   return g_strdup (g_bytes_get_data (bytes, NULL));
 }
 
-static void
-list_catalogue (GString *out, CwNodeType type)
+static char *
+list_catalogue (CwNodeType type)
 {
+  GString *out = g_string_new (NULL);
+
   for (guint i = 0; i < cw_catalogue_length (); i++) {
     const CwBlockSpec *spec = cw_catalogue_at (i);
 
@@ -44,6 +46,7 @@ list_catalogue (GString *out, CwNodeType type)
     }
     g_string_append (out, g_str_equal (spec->name, "wait") ? " (in ms)\n" : "\n");
   }
+  return g_string_free (out, FALSE);
 }
 
 static void
@@ -80,8 +83,7 @@ list_kind (CwQuestion *question, const CwVocabulary *vocabulary, CwNodeType kind
       list_item (out, step->name, step->aliases, step->description);
   }
   question->items_sent += names->len;
-  if (kind != CW_NODE_NAVIGATION)
-    list_catalogue (out, kind);
+
   return g_string_free (out, FALSE);
 }
 
@@ -138,6 +140,9 @@ cw_question_write (const char *prompt, const CwVocabulary *vocabulary, CwPlan *d
   CwQuestion question = { load (CW_GENERATE_RESOURCES "instructions.txt") };
   CwMap *map = vocabulary->map;
 
+  /* The catalogue comes first in the text, where a service can cache it between questions. */
+  g_hash_table_insert (parts, (char *) "block_actions", list_catalogue (CW_NODE_ACTION));
+  g_hash_table_insert (parts, (char *) "block_checks", list_catalogue (CW_NODE_VERIFICATION));
   g_hash_table_insert (parts, (char *) "task", g_strdup (prompt));
   g_hash_table_insert (parts, (char *) "hints",
                        list_hints (prompt, vocabulary, draft, start_screen, topic));

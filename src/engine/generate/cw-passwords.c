@@ -51,7 +51,7 @@ accept_guess (CwReading *reading, const CwMatch *match, gpointer steps)
       (g_str_equal (match->result, "before") && cw_grammar_is ("secret", span)) ||
       (span.length > 1 && describes (span)))
     return FALSE;
-  if (span.length == 1 && span.at[0]->kind == CW_TOKEN_QUOTE)
+  if (cw_span_is_quote (span))
     cw_set_text (&value, span.at[0]->text);
   add_find (reading->plan, g_steal_pointer (&value), span.at[0]->start,
             span.at[span.length - 1]->end);

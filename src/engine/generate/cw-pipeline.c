@@ -6,6 +6,7 @@
 #include "generate/cw-graph-cache.h"
 #include "generate/cw-grammar.h"
 #include "generate/cw-model-planner.h"
+#include "generate/cw-outdated.h"
 #include "generate/cw-passwords.h"
 #include "generate/cw-plan-graph.h"
 #include "layout/cw-layout-case.h"
@@ -144,6 +145,12 @@ read_choices (Job *job, GError **error)
                         _ ("“%s” cannot mean “%s”, since the map has no such screen or step"),
                         cw_value_key_at (choices, i), name != NULL ? name : "");
     cw_value_set_text (job->vocabulary.chosen, phrase, name);
+    if (!cw_phrase_is_in (phrase, job->result->prompt)) {
+      g_autofree char *warning = g_strdup_printf (
+          _ ("The choice for “%s” is not used, since the prompt does not say that"), phrase);
+
+      cw_generation_add_warning (job->result, warning);
+    }
   }
   return TRUE;
 }
@@ -307,6 +314,8 @@ static CwValue *
 describe_context (Job *job, gboolean by_model)
 {
   CwValue *context = cw_value_new_object ();
+  g_autofree char *steps = cw_plan_describe (job->draft);
+  g_autofree char *gist = cw_phrase_normalize (steps);
 
   cw_value_set_text (context, "version", PACKAGE_VERSION);
   cw_value_set_text (context, "grammar", cw_grammar_get_checksum ());
@@ -318,6 +327,8 @@ describe_context (Job *job, gboolean by_model)
   cw_value_set_boolean (context, "continues", job->vocabulary.continues);
   cw_value_set_text (context, "path", job->path);
   cw_value_set_text (context, "service", by_model ? job->request->model.url : NULL);
+  /* A choice can overrule the map's own word, which a learned phrase cannot. */
+  cw_value_set_text (context, "steps", by_model ? NULL : gist);
   cw_value_set (context, "phrases", cw_value_ref (job->vocabulary.learned));
   return context;
 }
@@ -419,6 +430,20 @@ validate (Job *job, GString *message)
 }
 
 static void
+warn_of_old_paths (Job *job)
+{
+  g_autoptr (GPtrArray) blocks = cw_case_list_outdated (job->request->into, job->request->map);
+
+  for (guint i = 0; i < blocks->len; i++) {
+    g_autofree char *warning =
+        g_strdup_printf (_ ("%s: The map has changed since this block was made"),
+                         cw_block_get_display_name (blocks->pdata[i]));
+
+    cw_generation_add_warning (job->result, warning);
+  }
+}
+
+static void
 conclude (Job *job)
 {
   CwGeneration *result = job->result;
@@ -430,6 +455,8 @@ conclude (Job *job)
     cw_generation_add_warning (result, job->notes->pdata[i]);
   for (guint i = 0; i < result->unread->len; i++)
     g_string_append_printf (message, "%s\n", ((CwUnread *) result->unread->pdata[i])->reason);
+  if (job->anchor != NULL && job->request->map != NULL)
+    warn_of_old_paths (job);
   if (message->len == 0)
     validate (job, message);
   if (message->len > 0) {

@@ -75,7 +75,7 @@ accept_repeat (CwReading *reading, const CwMatch *match, gpointer data)
       loop != NULL ? cw_value_number (cw_block_get_value (loop->block, "iterations")) : 0;
   g_autofree char *words = NULL;
 
-  if (rounds == 0)
+  if (loop == NULL || rounds == 0)
     return FALSE;
   for (guint i = 0; i < match->span.length; i++)
     rounds += g_str_equal (match->span.at[i]->word, "more");

@@ -70,7 +70,7 @@ dup_phrase (CwReading *self, CwSpan span)
 {
   if (self->vocabulary->names == NULL || span.length == 0 || span.length > MAX_NAME_WORDS)
     return NULL;
-  if (span.length == 1 && span.at[0]->kind == CW_TOKEN_QUOTE)
+  if (cw_span_is_quote (span))
     return g_strdup (span.at[0]->text);
   for (guint i = 0; i < span.length; i++)
     if (span.at[i]->kind != CW_TOKEN_WORD)

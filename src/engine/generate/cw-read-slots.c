@@ -6,31 +6,8 @@
 
 #include "model/cw-json.h"
 
-#include <math.h>
-
 #define MAX_NAME_WORDS 6
 #define MAX_VALUE_WORDS 12
-
-static gboolean
-is_quote (CwSpan span)
-{
-  return span.length == 1 && span.at[0]->kind == CW_TOKEN_QUOTE;
-}
-
-static char *
-read_if (CwSpan span, const char *pattern)
-{
-  return span.length == 1 && span.at[0]->kind == CW_TOKEN_WORD &&
-                 g_regex_match_simple (pattern, span.at[0]->text, G_REGEX_CASELESS, 0)
-             ? g_strdup (span.at[0]->text)
-             : NULL;
-}
-
-static gboolean
-is_reference (const CwToken *token)
-{
-  return token->kind == CW_TOKEN_WORD && g_str_has_prefix (token->text, "${");
-}
 
 /* A capital shows that a word is taken from the page, unless all of it is in capitals. */
 static gboolean
@@ -77,7 +54,7 @@ is_harmless (CwSpan span, guint index, const char *forbidden)
 static char *
 read_free (CwReading *self, CwSpan span, guint limit, const char *forbidden)
 {
-  if (is_quote (span))
+  if (cw_span_is_quote (span))
     return g_strdup (span.at[0]->text);
   if (span.length == 1 && g_str_equal (span.at[0]->word, "a"))
     return g_strdup (span.at[0]->text);
@@ -101,7 +78,7 @@ read_name (CwReading *self, CwSpan span)
   char *name = read_free (self, span, MAX_NAME_WORDS, "not-in-name");
 
   /* “The button” names no button. */
-  if (name != NULL && (*name == '\0' || (!is_quote (span) && cw_grammar_is ("noun", span) &&
+  if (name != NULL && (*name == '\0' || (!cw_span_is_quote (span) && cw_grammar_is ("noun", span) &&
                                          !is_titled (span.at[0]))))
     g_clear_pointer (&name, g_free);
   return name;
@@ -179,7 +156,7 @@ read_literal (CwReading *self, CwSpan span)
 
   while (start > 0 && self->prompt[start - 1] == ' ')
     start--;
-  if (is_quote (span) || (start > 0 && self->prompt[start - 1] == ':') ||
+  if (cw_span_is_quote (span) || (start > 0 && self->prompt[start - 1] == ':') ||
       (span.length == 1 && strpbrk (span.at[0]->text, "0123456789@$!#%*") != NULL))
     return read_label (self, span);
   return NULL;
@@ -208,24 +185,17 @@ read_thing (CwReading *self, CwSpan span)
 }
 
 static char *
-read_money (CwReading *self, CwSpan span)
-{
-  g_autofree char *money = read_if (span, "^\\p{Sc}?-?\\d+(\\.\\d+)?$");
-
-  return money != NULL ? g_strdup (strpbrk (money, "-0123456789")) : NULL;
-}
-
-static char *
 read_path (CwReading *self, CwSpan span)
 {
-  return is_quote (span) || strpbrk (span.at[0]->text, "./$") != NULL ? read_token (self, span)
-                                                                      : NULL;
+  return cw_span_is_quote (span) || strpbrk (span.at[0]->text, "./$") != NULL
+             ? read_token (self, span)
+             : NULL;
 }
 
 static char *
 read_quote (CwReading *self, CwSpan span)
 {
-  return is_quote (span) ? g_strdup (span.at[0]->text) : read_item (self, span);
+  return cw_span_is_quote (span) ? g_strdup (span.at[0]->text) : read_item (self, span);
 }
 
 static char *
@@ -279,99 +249,6 @@ read_it (CwReading *self, CwSpan span)
 }
 
 static char *
-read_locator (CwReading *self, CwSpan span)
-{
-  const char *text = span.at[0]->text;
-
-  if (span.length % 2 == 0 || strpbrk (text, "=#./") == NULL)
-    return NULL;
-  for (guint i = 1; i < span.length; i += 2)
-    if (!g_str_equal (span.at[i]->word, ">>"))
-      return NULL;
-  if (g_regex_match_simple ("^(css|xpath|text|label|placeholder|testid|role)=.", text, 0, 0))
-    return is_quote (span) ? g_strdup (text) : cw_reading_quote (self, span);
-  if (span.length > 1 || strchr (text, ' ') != NULL)
-    return NULL;
-  if (g_regex_match_simple ("^[#.][a-zA-Z_]", text, 0, 0))
-    return g_strconcat ("css=", text, NULL);
-  return g_str_has_prefix (text, "//") ? g_strconcat ("xpath=", text, NULL) : NULL;
-}
-
-static char *
-read_url (CwReading *self, CwSpan span)
-{
-  const char *text = span.at[0]->text;
-
-  if (span.length != 1 || strpbrk (text, "/.:$") == NULL)
-    return NULL;
-  if (*text == '/' || is_reference (span.at[0]) ||
-      g_regex_match_simple ("^https?://\\S+$", text, G_REGEX_CASELESS, 0))
-    return g_strdup (text);
-  if (g_regex_match_simple ("^(localhost|\\d+(\\.\\d+){3})(:\\d+)?(/\\S*)?$", text,
-                            G_REGEX_CASELESS, 0))
-    return g_strconcat ("http://", text, NULL);
-  if (g_regex_match_simple ("^(www\\.[\\w.-]+|[\\w.-]+\\.(com|org|net|io|dev))(:\\d+)?(/\\S*)?$",
-                            text, G_REGEX_CASELESS, 0))
-    return g_strconcat ("https://", text, NULL);
-  return NULL;
-}
-
-static char *
-read_digits (CwReading *self, CwSpan span)
-{
-  const CwToken *token = span.at[0];
-
-  if (span.length == 1 && is_reference (token))
-    return g_strdup (token->text);
-  return g_ascii_isdigit (*token->word) ? read_if (span, "^\\d{1,9}$") : NULL;
-}
-
-/* “3x” and “x3”. */
-static char *
-read_multiplier (CwReading *self, CwSpan span)
-{
-  g_autofree char *word = strpbrk (span.at[0]->word, "0123456789") != NULL
-                              ? read_if (span, "^(\\d{1,9}[x×]|[x×]\\d{1,9})$")
-                              : NULL;
-
-  return word != NULL ? g_strdup_printf ("%d", atoi (strpbrk (word, "0123456789"))) : NULL;
-}
-
-static char *
-read_duration (CwReading *self, CwSpan span)
-{
-  static const struct {
-    const char *list;
-    double ms;
-  } units[] = { { "milliseconds", 1 }, { "seconds", 1000 }, { "minutes", 60000 } };
-  CwToken unit = *span.at[span.length - 1];
-  g_autofree char *amount =
-      span.length > 1 ? cw_read_slot (self, "amount", cw_span_cut (span, 0, span.length - 1))
-                      : NULL;
-  char *end = NULL;
-  double number = g_ascii_strtod (span.length == 1 ? unit.word
-                                  : amount != NULL ? amount
-                                                   : "",
-                                  &end);
-
-  if (span.length == 1 && g_ascii_isdigit (*unit.word))
-    unit.word = end;
-  else if (amount == NULL || *end != '\0')
-    return NULL;
-  for (guint i = 0; i < G_N_ELEMENTS (units); i++)
-    if (cw_grammar_is (units[i].list, (CwSpan){ (CwToken *[]){ &unit }, 1 }) &&
-        number * units[i].ms < G_MAXINT)
-      return g_strdup_printf ("%ld", lround (number * units[i].ms));
-  return NULL;
-}
-
-static char *
-read_decimal (CwReading *self, CwSpan span)
-{
-  return g_ascii_isdigit (*span.at[0]->word) ? read_if (span, "^\\d{1,9}\\.\\d+$") : NULL;
-}
-
-static char *
 read_identifier (CwReading *self, CwSpan span)
 {
   g_autofree char *name = read_token (self, span);
@@ -381,49 +258,13 @@ read_identifier (CwReading *self, CwSpan span)
              : NULL;
 }
 
-static char *
-read_key_name (CwReading *self, const char *text)
-{
-  g_autoptr (GPtrArray) tokens = NULL;
-
-  if (g_utf8_strlen (text, -1) == 1)
-    return g_strdup (text);
-  if (g_regex_match_simple ("^f([1-9]|1[0-2])$", text, G_REGEX_CASELESS, 0))
-    return g_ascii_strup (text, -1);
-  tokens = cw_tokenize (text);
-  return tokens->len > 1 ? cw_read_slot (self, "named-key", cw_span_from (cw_span_of (tokens), 1))
-                         : NULL;
-}
-
-/* “Ctrl+K” does not hold Shift, so its letter is small. */
-static char *
-read_chord (CwReading *self, CwSpan span)
-{
-  g_autofree char *text =
-      is_quote (span) ? g_strdup (span.at[0]->text) : cw_reading_quote (self, span);
-  g_auto (GStrv) keys =
-      strlen (text) > 1 ? g_strsplit_set (text, "+-", -1) : g_strsplit (text, " ", 1);
-
-  for (guint i = 0; keys[i] != NULL; i++) {
-    char *name = read_key_name (self, g_strstrip (keys[i]));
-
-    if (name == NULL)
-      return NULL;
-    if (i > 0 && strlen (name) == 1 && strcasestr (text, "shift") == NULL)
-      *name = g_ascii_tolower (*name);
-    g_free (keys[i]);
-    keys[i] = name;
-  }
-  return *keys != NULL ? g_strjoinv ("+", keys) : NULL;
-}
-
 /* Two or more values, as a JSON list. */
 static char *
 read_items (CwReading *self, CwSpan span)
 {
   g_autoptr (CwValue) list = cw_value_new_list ();
 
-  if (span.length == 1 && is_reference (span.at[0]))
+  if (span.length == 1 && cw_token_is_reference (span.at[0]))
     return g_strdup (span.at[0]->text);
   for (guint from = 0, to = 0; from < span.length;
        from = to + cw_grammar_starts_with ("comma-and", cw_span_from (span, to))) {
@@ -459,13 +300,13 @@ static const struct {
   { "action", cw_read_named_action },
   { "beginning", read_beginning },
   { "check", cw_read_named_check },
-  { "chord", read_chord },
+  { "chord", cw_read_chord },
   { "claim", cw_read_claim },
   { "common-name", read_common_name },
-  { "decimal", read_decimal },
+  { "decimal", cw_read_decimal },
   { "denial", cw_read_denial },
-  { "digits", read_digits },
-  { "duration", read_duration },
+  { "digits", cw_read_digits },
+  { "duration", cw_read_duration },
   { "ending", read_ending },
   { "exact-screen", cw_read_exact_screen },
   { "identifier", read_identifier },
@@ -473,9 +314,9 @@ static const struct {
   { "items", read_items },
   { "label", read_label },
   { "literal", read_literal },
-  { "locator", read_locator },
-  { "money", read_money },
-  { "multiplier", read_multiplier },
+  { "locator", cw_read_locator },
+  { "money", cw_read_money },
+  { "multiplier", cw_read_multiplier },
   { "name", read_name },
   { "name-pattern", read_name_pattern },
   { "outcome", read_outcome },
@@ -492,7 +333,7 @@ static const struct {
   { "thing", read_thing },
   { "titled-screen", cw_read_titled_screen },
   { "token", read_token },
-  { "url", read_url },
+  { "url", cw_read_url },
   { "value", read_value },
   { "whole-url", read_whole_url },
   { "words", read_words },
@@ -502,7 +343,7 @@ static const struct {
 static gboolean
 looks_like_syntax (const CwMatch *match, const char *name, const char *value)
 {
-  return is_quote (cw_match_get (match, name)) &&
+  return cw_span_is_quote (cw_match_get (match, name)) &&
          (g_str_equal (name, "name") || g_str_equal (name, "label")) &&
          g_regex_match_simple ("^[#.(/'\"]|^[\\w:-]+=| >> |^\\w*\\[", value, 0, 0);
 }

@@ -58,6 +58,14 @@ char *cw_read_named_action (CwReading *self, CwSpan span);
 char *cw_read_named_check (CwReading *self, CwSpan span);
 char *cw_read_named_sight (CwReading *self, CwSpan span);
 char *cw_read_sight_target (CwReading *self, CwSpan span);
+char *cw_read_locator (CwReading *self, CwSpan span);
+char *cw_read_url (CwReading *self, CwSpan span);
+char *cw_read_digits (CwReading *self, CwSpan span);
+char *cw_read_multiplier (CwReading *self, CwSpan span);
+char *cw_read_duration (CwReading *self, CwSpan span);
+char *cw_read_decimal (CwReading *self, CwSpan span);
+char *cw_read_money (CwReading *self, CwSpan span);
+char *cw_read_chord (CwReading *self, CwSpan span);
 
 /* Rules, then forms. These append to @steps. */
 gboolean cw_read_rule (CwReading *self, const char *section, CwSpan span, GPtrArray *steps);

@@ -76,7 +76,7 @@ static const char *
 find_closing (const Lexer *lexer, const char *at, const char *const *closers, GString *text)
 {
   for (; at < lexer->line_end; g_string_append_c (text, *at++)) {
-    if (*at == '\\' && starts (at + 1, closers[0])) {
+    if (*at == '\\' && closers[0] != NULL && starts (at + 1, closers[0])) {
       at++;
       continue;
     }

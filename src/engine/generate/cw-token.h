@@ -53,4 +53,16 @@ cw_span_from (CwSpan span, guint from)
   return cw_span_cut (span, from, span.length);
 }
 
+static inline gboolean
+cw_span_is_quote (CwSpan span)
+{
+  return span.length == 1 && span.at[0]->kind == CW_TOKEN_QUOTE;
+}
+
+static inline gboolean
+cw_token_is_reference (const CwToken *token)
+{
+  return token->kind == CW_TOKEN_WORD && g_str_has_prefix (token->text, "${");
+}
+
 G_END_DECLS
