@@ -56,7 +56,10 @@ on_message (CwTab *self, const char *text, gboolean undoable)
 
   dismiss_toast (self);
   self->toast = g_object_new (ADW_TYPE_TOAST, "custom-title", cw_ui_style (label, "heading"), NULL);
-  if (undoable)
+  /* A reason stays to be read until the user goes on to something else. */
+  if (!undoable)
+    adw_toast_set_timeout (self->toast, 0);
+  else
     g_object_set (self->toast, "button-label", _ ("_Undo"), "action-name", "editor.undo", NULL);
   g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
                            G_CONNECT_SWAPPED);
@@ -148,6 +151,8 @@ cw_tab_new (CwCase *test, GFile *file, const char *etag)
 
   /* An Undo that is offered must not outlast the edit that it is for. */
   watch (self, self->editor, "changed", dismiss_toast);
+  watch (self, self->editor, "selection-changed", dismiss_toast);
+  watch (self, self->debugger, "started", dismiss_toast);
   watch (self, self->editor, "message", on_message);
   watch (self, self->editor, "inspect", on_inspect);
   watch (self, self->editor, "checked", on_checked);

@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 
 import pyatspi
-from gi.repository import GLib
+from gi.repository import Atspi, GLib
 
 PATIENCE = int(os.environ.get("CASEWRIGHT_TEST_PATIENCE", "90"))
 POLL = 0.05
@@ -20,6 +20,8 @@ gtk-font-name=Cantarell 11
 gtk-enable-animations=false
 gtk-cursor-blink=false
 """
+
+Atspi.set_timeout(PATIENCE * 1000, PATIENCE * 1000)
 
 
 def xdotool(*args):
@@ -36,7 +38,7 @@ def wait(probe, what):
         try:
             if found := probe():
                 return found
-        except (GLib.Error, FileNotFoundError):
+        except (GLib.Error, FileNotFoundError, ValueError):
             pass
         if time.monotonic() > deadline:
             raise AssertionError(f"Gave up waiting for {what}")
@@ -44,11 +46,11 @@ def wait(probe, what):
 
 
 def walk(node, is_top=True):
-    """The widgets in node that are on screen, node first. The long toolbox only if it is node."""
+    """The widgets in node that are on screen, node first. Long lists only if they are node."""
     if node is None or not node.getState().contains(pyatspi.STATE_VISIBLE):
         return
     yield node
-    if is_top or node.name != "Toolbox":
+    if is_top or node.name not in ("Toolbox", "Choices"):
         for index in range(node.childCount):
             yield from walk(node.getChildAtIndex(index), False)
 
@@ -209,6 +211,10 @@ class App:
         self.type(f"{path}\n")
         self.gone(title)
         self.focus_window()
+
+    def text(self, node):
+        text = node.queryText()
+        return text.getText(0, text.characterCount)
 
     def screenshot(self, path):
         subprocess.run(["import", "-window", "root", str(path)], check=True)

@@ -8,7 +8,7 @@ app_env.set('CASEWRIGHT_CLI', cli.full_path())
 app_env.set('GSETTINGS_SCHEMA_DIR', meson.project_build_root() / 'data')
 app_env.set('PYTHONDONTWRITEBYTECODE', '1')
 # GTK, Pango and fontconfig keep much until the process ends.
-app_env.set('ASAN_OPTIONS', 'detect_leaks=0')
+app_env.set('ASAN_OPTIONS', 'detect_leaks=0:malloc_context_size=2:quarantine_size_mb=32')
 
 foreach name : [
   'canvas',

@@ -63,7 +63,7 @@ class Story(WindowTest):
 
         app = self.launch(path)
         self.assertEqual(self.place_of_steps(app), places)
-        self.assertEqual(app.find("Prompt").queryText().getText(0, -1), PROMPT)
+        self.assertEqual(app.text(app.find("Prompt")), PROMPT)
         app.quit()
         self.assertEqual(path.read_bytes(), saved)
 

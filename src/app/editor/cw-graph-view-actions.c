@@ -142,12 +142,12 @@ on_target_picked (CwItem *item, gpointer data)
   Errand *errand = data;
   CwBlock *target = item->data;
 
+  cw_editor_reveal (errand->editor, errand->spot.source, NULL, TRUE);
   if (target->type == CW_NODE_START || target->type == CW_NODE_NOTE ||
       g_str_equal (target->id, errand->spot.source))
     cw_editor_say (errand->editor, _ ("An edge cannot lead there"));
   else
     cw_command_join (errand->editor, errand->spot.source, errand->spot.handle, target->id);
-  cw_editor_reveal (errand->editor, errand->spot.source, NULL, TRUE);
 }
 
 static void

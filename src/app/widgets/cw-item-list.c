@@ -3,6 +3,8 @@
 #include "widgets/cw-ui.h"
 
 #define MENU_HEIGHT 320
+#define MAX_MENU_ROWS 80
+#define MAX_MENU_MATCHES 20
 
 struct _CwItemList {
   GtkWidget parent_instance;
@@ -51,14 +53,18 @@ show_matches (CwItemList *self)
 {
   g_autoptr (GListModel) found =
       self->items != NULL ? cw_item_search (self->items, self->query) : NULL;
+  gboolean is_searching = *self->query != '\0';
 
-  /* With no model in between, the view would keep its place rather than start at the top. */
-  gtk_single_selection_set_model (self->shown, NULL);
+  /* GTK makes up to 200 rows whether they are seen or not, and would do so for each key. */
+  if (found != NULL && (self->flags & CW_ITEM_LIST_MENU))
+    found = G_LIST_MODEL (
+        gtk_slice_list_model_new (found, 0, is_searching ? MAX_MENU_MATCHES : MAX_MENU_ROWS));
   gtk_single_selection_set_model (self->shown, found);
-  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), 0);
   gtk_single_selection_set_selected (self->shown, GTK_INVALID_LIST_POSITION);
-  if ((self->flags & CW_ITEM_LIST_MENU) || *self->query != '\0')
+  if ((self->flags & CW_ITEM_LIST_MENU) || is_searching)
     move_mark (self, 1);
+  else
+    gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), 0);
 }
 
 void

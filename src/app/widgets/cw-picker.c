@@ -1,7 +1,11 @@
+#include "config.h"
+
 #include "widgets/cw-picker.h"
 
 #include "widgets/cw-item-list.h"
 #include "widgets/cw-ui.h"
+
+#include <glib/gi18n.h>
 
 #define WIDTH 280
 #define PICKER_KEY "cw-picker"
@@ -38,6 +42,7 @@ cw_picker_show (const CwPicker *picker, GtkWidget *parent, const GdkRectangle *a
       cw_ui_append (box, GTK_WIDGET (cw_item_list_new (CW_ITEM_LIST_MENU | CW_ITEM_LIST_WRAPS)));
 
   cw_ui_set_name (entry, picker->prompt);
+  cw_ui_set_name (cw_item_list_get_view (list), _ ("Choices"));
   cw_item_list_set_items (list, items);
   cw_item_list_follow (list, GTK_EDITABLE (entry));
   gtk_widget_set_size_request (box, WIDTH, -1);
