@@ -260,6 +260,8 @@ test_passwords (Fixture *fixture, gconstpointer map)
   g_assert_true (g_file_get_contents (cw_store_get_path (fixture->store), &database, &size, NULL));
   g_assert_null (memmem (database, size, "qzx", 3));
 
+  g_assert_cmpuint (cw_value_length (say (fixture, "go to the login page and log me in")->secrets),
+                    ==, 0);
   cw_assert_sketch (say (fixture, "if the Password field is empty, reload"),
                     "if check_value(Password, ) { reload }");
   cw_assert_sketch (

@@ -59,6 +59,17 @@ cw_prose_awaits_otherwise (GPtrArray *steps)
   return last != NULL && last->otherwise != NULL && last->otherwise->len == 0;
 }
 
+static gboolean
+otherwise_follows (const CwProse *prose, guint at)
+{
+  for (; cw_prose_joint_at (prose, at) < CW_JOINT_STOP &&
+         !g_str_equal (prose->tokens.at[at]->word, "if");
+       at++)
+    if (cw_grammar_starts_with ("otherwise", cw_prose_rest_from (prose, at)) > 0)
+      return TRUE;
+  return FALSE;
+}
+
 /* The length of an “end if” at @at, or 0. */
 static guint
 measure_end (const CwProse *prose, guint at)
@@ -85,7 +96,8 @@ body_ends (CwProse *prose, const Body *body, CwJoint joint, guint next, const Cw
   if (body->reach == REACH_SENTENCE)
     return steps->len > 0 &&
            (joint >= CW_JOINT_STOP ||
-            (joint == CW_JOINT_THEN && !then_continues (prose, body, next, steps)));
+            (joint == CW_JOINT_THEN && !(body->is_branch && otherwise_follows (prose, next)) &&
+             !then_continues (prose, body, next, steps)));
   if (joint != CW_JOINT_LINE || steps->len == 0)
     return FALSE;
   return body->reach == REACH_MARKED ? line->marker != body->line->marker : line->after_blank;

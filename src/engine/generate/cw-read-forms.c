@@ -346,6 +346,15 @@ form_wait_for (Form *form)
   return cw_match_get (form->match, "timeout").length == 0 || set_timeouts (form->made, timeout);
 }
 
+/* As in “clicking Save shows Done”. */
+static gboolean
+form_causes (Form *form)
+{
+  return cw_grammar_starts_with ("doing", cw_match_get (form->match, "a")) > 0 &&
+         form_plain (form) &&
+         cw_read_rule (form->reading, "effects", cw_match_get (form->match, "effect"), form->made);
+}
+
 static gboolean
 form_scope (Form *form)
 {
@@ -397,6 +406,7 @@ static const struct {
   { "after-each", form_after_each },
   { "around", form_around },
   { "before-each", form_before_each },
+  { "causes", form_causes },
   { "count", form_count },
   { "count-of", form_count_of },
   { "delay", form_delay },

@@ -178,6 +178,16 @@ make_literally (Instance *instance)
   return TRUE;
 }
 
+/* “But not B” goes on from “the page shows A”. */
+static gboolean
+make_after_text (Instance *instance)
+{
+  CwPlanStep *last = cw_plan_steps_last (instance->before);
+
+  return last != NULL && last->body == NULL && g_strcmp0 (last->block->name, "check_text") == 0 &&
+         last->block->fields->len == 1;
+}
+
 static gboolean
 make_submit (Instance *instance)
 {
@@ -231,23 +241,15 @@ static const struct {
   const char *name;
   gboolean (*make) (Instance *instance);
 } makers[] = {
-  { "@action", make_action },
-  { "@arrival", make_arrival },
-  { "@check", make_check },
-  { "@compare", make_comparison },
-  { "@entry", make_entry },
-  { "@given", make_given },
-  { "@go", make_go },
-  { "@literally", make_literally },
-  { "@login-screen", make_login_screen },
-  { "@needless", make_needless },
-  { "@nothing", make_nothing },
-  { "@remote", make_remote },
-  { "@submit", make_submit },
-  { "@user", make_user },
-  { "@vague-it", make_vague_it },
-  { "@visit", make_visit },
-  { "@whole-page", make_whole_page },
+  { "@action", make_action },       { "@after-text", make_after_text },
+  { "@arrival", make_arrival },     { "@check", make_check },
+  { "@compare", make_comparison },  { "@entry", make_entry },
+  { "@given", make_given },         { "@go", make_go },
+  { "@literally", make_literally }, { "@login-screen", make_login_screen },
+  { "@needless", make_needless },   { "@nothing", make_nothing },
+  { "@remote", make_remote },       { "@submit", make_submit },
+  { "@user", make_user },           { "@vague-it", make_vague_it },
+  { "@visit", make_visit },         { "@whole-page", make_whole_page },
 };
 
 /* Notes what later words may refer to, and what must be kept secret. */

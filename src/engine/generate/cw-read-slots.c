@@ -39,6 +39,9 @@ is_harmless (CwSpan span, guint index, const char *forbidden)
   if (index == 0 && cw_grammar_starts_with ("vague", rest) > 0 &&
       (!is_titled (token) || cw_grammar_starts_with ("never-first", rest) > 0))
     return FALSE;
+  if (index == 0 && span.length > 1 && cw_grammar_starts_with ("doing", rest) > 0 &&
+      is_titled (span.at[1]))
+    return FALSE;
   if (is_titled (token) && (index == 0 || cw_grammar_starts_with ("clause-word", rest) == 0))
     return TRUE;
   if (index > 0 && (g_str_has_suffix (token->word, "ly") ||
