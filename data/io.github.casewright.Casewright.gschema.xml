@@ -5,6 +5,11 @@
     <value nick="light" value="1"/>
     <value nick="dark" value="2"/>
   </enum>
+  <enum id="io.github.casewright.Casewright.Planner">
+    <value nick="auto" value="0"/>
+    <value nick="builtin" value="1"/>
+    <value nick="model" value="2"/>
+  </enum>
   <schema id="io.github.casewright.Casewright" path="/io/github/casewright/Casewright/">
     <key name="window-width" type="i">
       <default>1400</default>
@@ -30,6 +35,22 @@
     <key name="color-scheme" enum="io.github.casewright.Casewright.ColorScheme">
       <default>'system'</default>
       <summary>Light or dark</summary>
+    </key>
+    <key name="planner" enum="io.github.casewright.Casewright.Planner">
+      <default>'auto'</default>
+      <summary>What turns prompts into graphs</summary>
+    </key>
+    <key name="model-url" type="s">
+      <default>''</default>
+      <summary>The base URL of a service with OpenAI-style chat completions</summary>
+    </key>
+    <key name="model" type="s">
+      <default>''</default>
+      <summary>The name of the model at that service</summary>
+    </key>
+    <key name="model-keyed-urls" type="as">
+      <default>[]</default>
+      <summary>The services whose key is in the keyring</summary>
     </key>
     <key name="recent-files" type="as">
       <default>[]</default>

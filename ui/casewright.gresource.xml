@@ -3,6 +3,8 @@
   <gresource prefix="/io/github/casewright/Casewright">
     <file>graph-view.ui</file>
     <file>gtk/help-overlay.ui</file>
+    <file>memory-page.ui</file>
+    <file>model-page.ui</file>
     <file>preferences.ui</file>
     <file>preview.ui</file>
     <file>prompt-bar.ui</file>

@@ -69,13 +69,21 @@ app_sources = files(
   'widgets/cw-wrap-box.c',
 )
 
-app_deps = [engine_dep, dependency('gtk4', version: '>= 4.8'), dependency('libadwaita-1', version: '>= 1.2')]
+app_deps = [
+  dependency('gtk4', version: '>= 4.8'),
+  dependency('libadwaita-1', version: '>= 1.2'),
+  dependency('libsecret-1', version: '>= 0.20'),
+]
 
 # A library, so that tests and benchmarks can use the window's parts.
 libapp = static_library('casewright-app', app_sources, ui_resources,
   c_args: '-DG_LOG_DOMAIN="Casewright"',
-  dependencies: [engine_dep.partial_dependency(compile_args: true, includes: true), app_deps[1], app_deps[2]],
+  dependencies: [engine_dep.partial_dependency(compile_args: true, includes: true), app_deps],
 )
-app_dep = declare_dependency(link_whole: libapp, include_directories: '.', dependencies: app_deps)
+app_dep = declare_dependency(
+  link_whole: libapp,
+  include_directories: '.',
+  dependencies: [engine_dep, app_deps],
+)
 
 casewright = executable('casewright', 'main.c', dependencies: app_dep, install: true)

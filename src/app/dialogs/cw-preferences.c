@@ -1,5 +1,8 @@
 #include "dialogs/cw-preferences.h"
 
+#include "cw-application.h"
+#include "dialogs/cw-memory-page.h"
+#include "dialogs/cw-model-page.h"
 #include "documents/cw-shelf.h"
 #include "widgets/cw-ui.h"
 
@@ -52,6 +55,8 @@ cw_preferences_new (GSettings *settings, GtkWindow *parent)
   g_settings_bind (settings, "timeout", self->timeout, "value", G_SETTINGS_BIND_DEFAULT);
   g_signal_connect_object (settings, "changed", G_CALLBACK (show_settings), self,
                            G_CONNECT_SWAPPED);
+  adw_preferences_window_add (ADW_PREFERENCES_WINDOW (self), cw_model_page_new (settings));
+  adw_preferences_window_add (ADW_PREFERENCES_WINDOW (self), cw_memory_page_new (cw_application_get_store (cw_application_get_default ())));
   show_settings (self);
   return GTK_WINDOW (self);
 }

@@ -2,9 +2,12 @@
 
 #include "panels/cw-prompt-bar.h"
 
+#include "cw-application.h"
+#include "cw-model-settings.h"
 #include "dialogs/cw-clarify.h"
 #include "editor/cw-commands.h"
 #include "editor/cw-trace.h"
+#include "generate/cw-aliases.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -27,6 +30,7 @@ struct _CwPromptBar {
   gboolean inserts;
   guint revision;
   CwValue *choices;
+  CwModelSettings *model;
 };
 
 G_DEFINE_FINAL_TYPE (CwPromptBar, cw_prompt_bar, CW_TYPE_PANEL)
@@ -149,10 +153,24 @@ apply (CwPromptBar *self, CwGeneration *generation)
 static void send_request (CwPromptBar *self);
 
 static void
-on_clarified (CwValue *choices, gpointer data)
+on_aliases_written (GObject *editor, GAsyncResult *result, gpointer unused)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (cw_map_add_aliases_finish (result, &error))
+    cw_editor_check_again (CW_EDITOR (editor));
+  else
+    cw_editor_say (CW_EDITOR (editor), _("The map was not changed: %s"), error->message);
+}
+
+static void
+on_clarified (CwValue *choices, gboolean shares, gpointer data)
 {
   CwPromptBar *self = data;
+  CwMap *map = cw_editor_get_map (cw_panel_editor (self));
 
+  if (shares && map != NULL)
+    cw_map_add_aliases_async (cw_panel_editor (self), map->file, choices, on_aliases_written, NULL);
   cw_value_add_missing (self->choices, choices);
   set_work (self, g_cancellable_new ());
   send_request (self);
@@ -173,7 +191,7 @@ on_generated (GObject *generator, GAsyncResult *result, gpointer data)
   if (generation == NULL) {
     show_notice (self, error->message, TRUE);
   } else if (generation->status == CW_GENERATION_NEEDS_CHOICE) {
-    cw_clarify (GTK_WIDGET (self), generation->ambiguities, on_clarified);
+    cw_clarify (GTK_WIDGET (self), generation->ambiguities, cw_editor_get_map (cw_panel_editor (self)), on_clarified);
   } else if (self->revision !=
              cw_document_get_revision (cw_editor_get_document (cw_panel_editor (self)))) {
     show_notice (self,
@@ -196,7 +214,7 @@ send_request (CwPromptBar *self)
   g_autoptr (CwValue) choices = cw_value_copy (self->choices);
   CwGenerateRequest request = { .prompt = gtk_editable_get_text (self->entry),
                                 .map = cw_editor_get_map (editor),
-                                .model = cw_model_config_from_environment (),
+                                .planner = self->model->planner, .model = self->model->config,
                                 .choices = choices };
 
   self->waits_for_map = cw_editor_is_checking (editor);
@@ -219,6 +237,19 @@ on_checked (CwPromptBar *self)
 }
 
 static void
+on_model_loaded (GObject *source, GAsyncResult *result, gpointer data)
+{
+  CwModelSettings *model = cw_model_settings_load_finish (result);
+  CwPromptBar *self = data;
+
+  if (model == NULL)
+    return;
+  g_clear_pointer (&self->model, cw_model_settings_free);
+  self->model = model;
+  send_request (self);
+}
+
+static void
 generate (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   CwPromptBar *self = CW_PROMPT_BAR (widget);
@@ -228,7 +259,7 @@ generate (GtkWidget *widget, const char *action, GVariant *parameter)
   self->inserts = g_str_equal (action, "prompt.insert");
   hide_notice (self);
   set_work (self, g_cancellable_new ());
-  send_request (self);
+  cw_model_settings_load_async (cw_application_get_settings (cw_application_get_default ()), self->work, on_model_loaded, self);
 }
 
 static void
@@ -264,6 +295,7 @@ cw_prompt_bar_dispose (GObject *object)
   g_cancellable_cancel (self->work);
   g_clear_object (&self->work);
   g_clear_object (&self->generator);
+  g_clear_pointer (&self->model, cw_model_settings_free);
   g_clear_pointer (&self->choices, cw_value_unref);
   G_OBJECT_CLASS (cw_prompt_bar_parent_class)->dispose (object);
 }

@@ -1,0 +1,178 @@
+#include "config.h"
+
+#include "dialogs/cw-model-page.h"
+
+#include "cw-model-settings.h"
+#include "widgets/cw-ui.h"
+
+#include <glib/gi18n.h>
+
+#define TEST_TIMEOUT_MS 60000
+
+struct _CwModelPage {
+  AdwPreferencesPage parent_instance;
+
+  AdwComboRow *planner;
+  GtkWidget *overridden;
+  GtkWidget *url;
+  GtkWidget *model;
+  GtkEditable *key;
+  GtkWidget *status;
+
+  GSettings *settings;
+  GCancellable *testing;
+};
+
+G_DEFINE_FINAL_TYPE (CwModelPage, cw_model_page, ADW_TYPE_PREFERENCES_PAGE)
+
+static void
+show_status (CwModelPage *self, const char *text, const char *style)
+{
+  static const char *const styles[] = { "success", "error", "dim-label", NULL };
+
+  cw_ui_show_text (self->status, text);
+  cw_ui_choose_class (self->status, styles, style);
+}
+
+/* The planners are listed in the order of the schema's numbers. */
+static void
+on_planner_chosen (CwModelPage *self)
+{
+  if (self->settings != NULL)
+    g_settings_set_enum (self->settings, "planner", (int) adw_combo_row_get_selected (self->planner));
+}
+
+static void
+show_key (CwModelPage *self)
+{
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->key), cw_model_settings_has_key (self->settings) ? _("Key (one is in the keyring)") : _("Key"));
+}
+
+static void
+on_key_stored (GObject *settings, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (CwModelPage) self = data;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *message = NULL;
+
+  if (cw_model_settings_store_key_finish (result, &error)) {
+    show_status (self, cw_model_settings_has_key (self->settings) ? _("The key is in the keyring") : _("The key was removed"), "dim-label");
+    return;
+  }
+  message = g_strdup_printf (_("The key was not stored: %s. CASEWRIGHT_API_KEY can hold it instead"), error->message);
+  show_status (self, message, "error");
+}
+
+static void
+on_key_applied (CwModelPage *self)
+{
+  g_autofree char *key = g_strstrip (g_strdup (gtk_editable_get_text (self->key)));
+
+  cw_model_settings_store_key_async (self->settings, key, on_key_stored, g_object_ref (self));
+}
+
+static void
+ask_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  CwModelSettings *model = data;
+  GError *error = NULL;
+  g_autofree char *answer = cw_model_ask (&model->config, "Answer with one word.", "Say OK.", &(CwModelUsage){ 0 }, cancellable, &error);
+
+  if (answer != NULL)
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_answered (GObject *source, GAsyncResult *result, gpointer self)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    show_status (self, _("The model answered"), "success");
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    show_status (self, error->message, "error");
+}
+
+static void
+on_settings_loaded (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (CwModelSettings) model = cw_model_settings_load_finish (result);
+  g_autoptr (GTask) task = NULL;
+  CwModelPage *self = data;
+
+  if (model == NULL)
+    return;
+  if (model->config.url == NULL || model->config.name == NULL) {
+    show_status (self, _("Set the service’s address and the model’s name first"), "error");
+    return;
+  }
+  model->config.timeout_ms = TEST_TIMEOUT_MS;
+  task = g_task_new (NULL, self->testing, on_answered, self);
+  g_task_set_task_data (task, g_steal_pointer (&model), (GDestroyNotify) cw_model_settings_free);
+  g_task_run_in_thread (task, ask_in_thread);
+}
+
+static void
+stop_testing (CwModelPage *self)
+{
+  g_cancellable_cancel (self->testing);
+  g_clear_object (&self->testing);
+}
+
+static void
+on_test_clicked (CwModelPage *self)
+{
+  stop_testing (self);
+  self->testing = g_cancellable_new ();
+  show_status (self, _("Asking the model…"), "dim-label");
+  cw_model_settings_load_async (self->settings, self->testing, on_settings_loaded, self);
+}
+
+AdwPreferencesPage *
+cw_model_page_new (GSettings *settings)
+{
+  CwModelPage *self = g_object_new (CW_TYPE_MODEL_PAGE, NULL);
+
+  adw_combo_row_set_selected (self->planner, g_settings_get_enum (settings, "planner"));
+  self->settings = g_object_ref (settings);
+  g_settings_bind (settings, "model-url", self->url, "text", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings, "model", self->model, "text", G_SETTINGS_BIND_DEFAULT);
+  g_signal_connect_object (settings, "changed", G_CALLBACK (show_key), self, G_CONNECT_SWAPPED);
+  gtk_widget_set_visible (self->overridden, cw_model_config_from_environment ().url != NULL);
+  show_key (self);
+  return ADW_PREFERENCES_PAGE (self);
+}
+
+static void
+cw_model_page_dispose (GObject *object)
+{
+  stop_testing (CW_MODEL_PAGE (object));
+  g_clear_object (&CW_MODEL_PAGE (object)->settings);
+  G_OBJECT_CLASS (cw_model_page_parent_class)->dispose (object);
+}
+
+static void
+cw_model_page_class_init (CwModelPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cw_model_page_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, CW_UI_RESOURCES "model-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, CwModelPage, planner);
+  gtk_widget_class_bind_template_child (widget_class, CwModelPage, overridden);
+  gtk_widget_class_bind_template_child (widget_class, CwModelPage, url);
+  gtk_widget_class_bind_template_child (widget_class, CwModelPage, model);
+  gtk_widget_class_bind_template_child (widget_class, CwModelPage, key);
+  gtk_widget_class_bind_template_child (widget_class, CwModelPage, status);
+  gtk_widget_class_bind_template_callback (widget_class, on_planner_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_key_applied);
+  gtk_widget_class_bind_template_callback (widget_class, on_test_clicked);
+}
+
+static void
+cw_model_page_init (CwModelPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
