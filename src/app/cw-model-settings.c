@@ -8,7 +8,9 @@
 /* The addresses that have a key, so that the keyring is not unlocked for a service with none. */
 #define KEYED_URLS "model-keyed-urls"
 
-static const SecretSchema key_schema = { APP_ID ".ModelKey", SECRET_SCHEMA_NONE, { { "url", SECRET_SCHEMA_ATTRIBUTE_STRING } } };
+static const SecretSchema key_schema = { APP_ID ".ModelKey",
+                                         SECRET_SCHEMA_NONE,
+                                         { { "url", SECRET_SCHEMA_ATTRIBUTE_STRING } } };
 
 void
 cw_model_settings_free (CwModelSettings *self)
@@ -55,7 +57,8 @@ on_key_found (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 void
-cw_model_settings_load_async (GSettings *settings, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+cw_model_settings_load_async (GSettings *settings, GCancellable *cancellable,
+                              GAsyncReadyCallback callback, gpointer data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
   CwModelConfig outside = cw_model_config_from_environment ();
@@ -63,14 +66,19 @@ cw_model_settings_load_async (GSettings *settings, GCancellable *cancellable, GA
 
   g_task_set_source_tag (task, cw_model_settings_load_async);
   self->planner = g_settings_get_enum (settings, "planner");
-  self->config.url = outside.url != NULL ? g_strdup (outside.url) : dup_setting (settings, "model-url");
-  self->config.name = outside.name != NULL ? g_strdup (outside.name) : dup_setting (settings, "model");
-  if (outside.url == NULL && self->planner != CW_PLANNER_BUILTIN && cw_model_settings_has_key (settings)) {
+  self->config.url =
+      outside.url != NULL ? g_strdup (outside.url) : dup_setting (settings, "model-url");
+  self->config.name =
+      outside.name != NULL ? g_strdup (outside.name) : dup_setting (settings, "model");
+  if (outside.url == NULL && self->planner != CW_PLANNER_BUILTIN &&
+      cw_model_settings_has_key (settings)) {
     g_task_set_task_data (task, self, NULL);
-    secret_password_lookup (&key_schema, cancellable, on_key_found, g_steal_pointer (&task), "url", self->config.url, NULL);
+    secret_password_lookup (&key_schema, cancellable, on_key_found, g_steal_pointer (&task), "url",
+                            self->config.url, NULL);
     return;
   }
-  self->config.api_key = g_strdup (outside.url != NULL ? outside.api_key : g_getenv ("CASEWRIGHT_API_KEY"));
+  self->config.api_key =
+      g_strdup (outside.url != NULL ? outside.api_key : g_getenv ("CASEWRIGHT_API_KEY"));
   give_settings (task, self);
 }
 
@@ -121,7 +129,8 @@ on_key_cleared (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 void
-cw_model_settings_store_key_async (GSettings *settings, const char *key, GAsyncReadyCallback callback, gpointer data)
+cw_model_settings_store_key_async (GSettings *settings, const char *key,
+                                   GAsyncReadyCallback callback, gpointer data)
 {
   g_autoptr (GTask) task = g_task_new (settings, NULL, callback, data);
   char *url = dup_setting (settings, "model-url");
@@ -129,11 +138,14 @@ cw_model_settings_store_key_async (GSettings *settings, const char *key, GAsyncR
   g_task_set_source_tag (task, cw_model_settings_store_key_async);
   g_task_set_task_data (task, url, g_free);
   if (url == NULL)
-    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, _("Set the service’s address first"));
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                             _ ("Set the service’s address first"));
   else if (*key != '\0')
-    secret_password_store (&key_schema, NULL, _("Casewright’s key for a model"), key, NULL, on_key_stored, g_steal_pointer (&task), "url", url, NULL);
+    secret_password_store (&key_schema, NULL, _ ("Casewright’s key for a model"), key, NULL,
+                           on_key_stored, g_steal_pointer (&task), "url", url, NULL);
   else
-    secret_password_clear (&key_schema, NULL, on_key_cleared, g_steal_pointer (&task), "url", url, NULL);
+    secret_password_clear (&key_schema, NULL, on_key_cleared, g_steal_pointer (&task), "url", url,
+                           NULL);
 }
 
 gboolean

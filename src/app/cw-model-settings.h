@@ -14,11 +14,13 @@ typedef struct {
 void cw_model_settings_free (CwModelSettings *self);
 
 /* A keyring that fails gives settings with no key. It is NULL only if it was cancelled. */
-void cw_model_settings_load_async (GSettings *settings, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
+void cw_model_settings_load_async (GSettings *settings, GCancellable *cancellable,
+                                   GAsyncReadyCallback callback, gpointer data);
 CwModelSettings *cw_model_settings_load_finish (GAsyncResult *result);
 
 /* For the service that is set now. An empty @key removes it. */
-void cw_model_settings_store_key_async (GSettings *settings, const char *key, GAsyncReadyCallback callback, gpointer data);
+void cw_model_settings_store_key_async (GSettings *settings, const char *key,
+                                        GAsyncReadyCallback callback, gpointer data);
 gboolean cw_model_settings_store_key_finish (GAsyncResult *result, GError **error);
 gboolean cw_model_settings_has_key (GSettings *settings);
 

@@ -14,6 +14,7 @@ foreach name : [
   'canvas',
   'debugging',
   'linking',
+  'prompts',
   'story',
 ]
   test(name, in_display,

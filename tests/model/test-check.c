@@ -177,6 +177,27 @@ test_calls (void)
 }
 
 static void
+test_changed_path_is_out_of_date (void)
+{
+  g_autoptr (CwCase) test = cw_test_read_sketch (
+      "{'map': 'demo-tv', 'steps': [{'id': 'a', 'do': 'go guide'}, {'id': 'b', 'do': 'check_audio'}]}");
+  g_autoptr (CwMap) map = cw_map_find ("demo-tv", NULL, NULL, NULL);
+  g_autoptr (GPtrArray) path = cw_map_find_path (map, map->entry, cw_map_get_screen (map, "guide"));
+  g_autoptr (CwCase) old = cw_case_copy (test);
+  g_autoptr (GPtrArray) none = NULL;
+  g_autoptr (GPtrArray) problems = NULL;
+
+  cw_case_edit_block (test, "a")->transitions = cw_map_path_to_value (path);
+  cw_case_edit_block (old, "a")->transitions =
+      cw_test_json ("[{'source': 'home', 'target': 'guide', 'actions': []}]");
+  none = cw_check_case (test, NULL, NULL);
+  problems = cw_check_case (old, NULL, NULL);
+  g_assert_cmpuint (none->len, ==, 0);
+  g_assert_cmpuint (problems->len, ==, 1);
+  g_assert_cmpstr (((CwProblem *) problems->pdata[0])->code, ==, "outdated");
+}
+
+static void
 test_warnings (void)
 {
   assert_errors ("{'steps': [{'id': 'a', 'do': 'open_url', 'url': '/cart'}]}", "", "base URL");
@@ -196,6 +217,7 @@ main (int argc, char **argv)
   g_test_add_func ("/check/inputs", test_inputs);
   g_test_add_func ("/check/flow", test_flow);
   g_test_add_func ("/check/calls", test_calls);
+  g_test_add_func ("/check/changed-path-is-out-of-date", test_changed_path_is_out_of_date);
   g_test_add_func ("/check/warnings", test_warnings);
   return g_test_run ();
 }

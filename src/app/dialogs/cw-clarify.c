@@ -19,7 +19,8 @@ on_chosen (AdwMessageDialog *dialog, const char *response, GtkWidget *parent)
 
   for (GtkWidget *row = gtk_widget_get_first_child (adw_message_dialog_get_extra_child (dialog));
        row != NULL; row = gtk_widget_get_next_sibling (row))
-    if (g_object_get_data (G_OBJECT (row), PHRASE_KEY) != NULL && gtk_check_button_get_active (GTK_CHECK_BUTTON (row)))
+    if (g_object_get_data (G_OBJECT (row), PHRASE_KEY) != NULL &&
+        gtk_check_button_get_active (GTK_CHECK_BUTTON (row)))
       cw_value_set_text (choices, g_object_get_data (G_OBJECT (row), PHRASE_KEY),
                          gtk_check_button_get_label (GTK_CHECK_BUTTON (row)));
   func (choices, share != NULL && gtk_check_button_get_active (share), parent);
@@ -53,7 +54,10 @@ cw_clarify (GtkWidget *parent, GPtrArray *ambiguities, CwMap *map, CwClarifiedFu
   for (guint i = 0; i < ambiguities->len; i++)
     add_question (box, ambiguities->pdata[i]);
   if (map != NULL && !map->built_in)
-    g_object_set_data (G_OBJECT (dialog), SHARE_KEY, cw_ui_append (box, g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _("Write it into the map, for the team"), "margin-top", 12, NULL)));
+    g_object_set_data (G_OBJECT (dialog), SHARE_KEY,
+                       cw_ui_append (box, g_object_new (GTK_TYPE_CHECK_BUTTON, "label",
+                                                        _ ("Write it into the map, for the team"),
+                                                        "margin-top", 12, NULL)));
   adw_message_dialog_set_extra_child (dialog, box);
   g_object_set_data (G_OBJECT (dialog), FUNC_KEY, func);
   g_signal_connect_object (dialog, "response::yes", G_CALLBACK (on_chosen), parent, 0);

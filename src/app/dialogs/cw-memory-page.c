@@ -35,16 +35,20 @@ on_cleared (GObject *store, GAsyncResult *result, gpointer self)
   if (counts != NULL)
     refresh (self);
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    cw_ui_tell (self, _("Could Not Clear"), error->message);
+    cw_ui_tell (self, _ ("Could Not Clear"), error->message);
 }
 
 /* A @row of NULL stands for all. */
 static void
 clear (CwMemoryPage *self, CwPromptParts part, CwValue *row)
 {
-  CwPromptScope scope = { cw_generator_get_default_team (), cw_value_get_text (row, "userinterface_name") };
+  CwPromptScope scope = { cw_generator_get_default_team (),
+                          cw_value_get_text (row, "userinterface_name") };
 
-  cw_prompt_store_clear_async (self->store, scope, part, cw_value_get_text (row, part == CW_PROMPT_GRAPHS ? "fingerprint" : "user_phrase"), self->life, on_cleared, self);
+  cw_prompt_store_clear_async (
+      self->store, scope, part,
+      cw_value_get_text (row, part == CW_PROMPT_GRAPHS ? "fingerprint" : "user_phrase"), self->life,
+      on_cleared, self);
 }
 
 static void
@@ -75,12 +79,19 @@ add_entry (CwMemoryPage *self, GtkListBox *list, CwValue *entry)
   gboolean is_graph = list == self->graphs;
   guint uses = cw_value_get_number (entry, is_graph ? "use_count" : "usage_count");
   const char *interface = cw_value_get_text (entry, "userinterface_name");
-  g_autofree char *title = is_graph ? g_strdup (cw_value_get_text (entry, "original_prompt")) : g_strdup_printf ("%s → %s", cw_value_get_text (entry, "user_phrase"), cw_value_get_text (entry, "resolved_node"));
-  g_autofree char *subtitle = g_strdup_printf (ngettext ("%s · used %u time", "%s · used %u times", uses), interface != NULL && *interface != '\0' ? interface : _("No interface"), uses);
-  GtkWidget *button = cw_ui_icon_button ("edit-delete-symbolic", _("Forget"), "flat");
+  g_autofree char *title =
+      is_graph ? g_strdup (cw_value_get_text (entry, "original_prompt"))
+               : g_strdup_printf ("%s → %s", cw_value_get_text (entry, "user_phrase"),
+                                  cw_value_get_text (entry, "resolved_node"));
+  g_autofree char *subtitle = g_strdup_printf (
+      ngettext ("%s · used %u time", "%s · used %u times", uses),
+      interface != NULL && *interface != '\0' ? interface : _ ("No interface"), uses);
+  GtkWidget *button = cw_ui_icon_button ("edit-delete-symbolic", _ ("Forget"), "flat");
 
-  g_object_set_data_full (G_OBJECT (button), ROW_KEY, cw_value_ref (entry), (GDestroyNotify) cw_value_unref);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (is_graph ? clear_graphs : clear_phrases), self);
+  g_object_set_data_full (G_OBJECT (button), ROW_KEY, cw_value_ref (entry),
+                          (GDestroyNotify) cw_value_unref);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (is_graph ? clear_graphs : clear_phrases),
+                            self);
   adw_action_row_add_suffix (ADW_ACTION_ROW (add_row (list, title, subtitle)), button);
 }
 
@@ -88,7 +99,8 @@ static void
 fill (CwMemoryPage *self, GtkListBox *list, CwValue *entries, const char *empty)
 {
   guint count = cw_value_length (entries);
-  g_autofree char *more = count > MAX_ROWS ? g_strdup_printf (_("and %u more"), count - MAX_ROWS) : NULL;
+  g_autofree char *more =
+      count > MAX_ROWS ? g_strdup_printf (_ ("and %u more"), count - MAX_ROWS) : NULL;
 
   while (gtk_list_box_get_row_at_index (list, 0) != NULL)
     gtk_list_box_remove (list, GTK_WIDGET (gtk_list_box_get_row_at_index (list, 0)));
@@ -105,20 +117,25 @@ on_listed (GObject *store, GAsyncResult *result, gpointer data)
   g_autoptr (CwValue) memory = cw_prompt_store_finish (CW_STORE (store), result, &error);
   double hits = cw_value_get_number (memory, "hits");
   double asked = hits + cw_value_get_number (memory, "misses");
-  g_autofree char *rate = g_strdup_printf (_("The cache has answered %.0f of %.0f prompts (%.0f%%)."), hits, asked, 100 * cw_value_get_number (memory, "hit_rate"));
+  g_autofree char *rate =
+      g_strdup_printf (_ ("The cache has answered %.0f of %.0f prompts (%.0f%%)."), hits, asked,
+                       100 * cw_value_get_number (memory, "hit_rate"));
   CwMemoryPage *self = data;
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
   adw_preferences_group_set_description (self->graphs_group, asked > 0 ? rate : NULL);
-  fill (self, self->graphs, cw_value_get (memory, "graphs"), error != NULL ? error->message : _("No cached graphs"));
-  fill (self, self->phrases, cw_value_get (memory, "phrases"), error != NULL ? error->message : _("No learned phrases"));
+  fill (self, self->graphs, cw_value_get (memory, "graphs"),
+        error != NULL ? error->message : _ ("No cached graphs"));
+  fill (self, self->phrases, cw_value_get (memory, "phrases"),
+        error != NULL ? error->message : _ ("No learned phrases"));
 }
 
 static void
 refresh (CwMemoryPage *self)
 {
-  cw_prompt_store_list_async (self->store, (CwPromptScope){ cw_generator_get_default_team () }, self->life, on_listed, self);
+  cw_prompt_store_list_async (self->store, (CwPromptScope){ cw_generator_get_default_team () },
+                              self->life, on_listed, self);
 }
 
 AdwPreferencesPage *

@@ -39,13 +39,16 @@ static void
 on_planner_chosen (CwModelPage *self)
 {
   if (self->settings != NULL)
-    g_settings_set_enum (self->settings, "planner", (int) adw_combo_row_get_selected (self->planner));
+    g_settings_set_enum (self->settings, "planner",
+                         (int) adw_combo_row_get_selected (self->planner));
 }
 
 static void
 show_key (CwModelPage *self)
 {
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->key), cw_model_settings_has_key (self->settings) ? _("Key (one is in the keyring)") : _("Key"));
+  adw_preferences_row_set_title (
+      ADW_PREFERENCES_ROW (self->key),
+      cw_model_settings_has_key (self->settings) ? _ ("Key (one is in the keyring)") : _ ("Key"));
 }
 
 static void
@@ -56,10 +59,14 @@ on_key_stored (GObject *settings, GAsyncResult *result, gpointer data)
   g_autofree char *message = NULL;
 
   if (cw_model_settings_store_key_finish (result, &error)) {
-    show_status (self, cw_model_settings_has_key (self->settings) ? _("The key is in the keyring") : _("The key was removed"), "dim-label");
+    show_status (self,
+                 cw_model_settings_has_key (self->settings) ? _ ("The key is in the keyring")
+                                                            : _ ("The key was removed"),
+                 "dim-label");
     return;
   }
-  message = g_strdup_printf (_("The key was not stored: %s. CASEWRIGHT_API_KEY can hold it instead"), error->message);
+  message = g_strdup_printf (
+      _ ("The key was not stored: %s. CASEWRIGHT_API_KEY can hold it instead"), error->message);
   show_status (self, message, "error");
 }
 
@@ -76,7 +83,8 @@ ask_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 {
   CwModelSettings *model = data;
   GError *error = NULL;
-  g_autofree char *answer = cw_model_ask (&model->config, "Answer with one word.", "Say OK.", &(CwModelUsage){ 0 }, cancellable, &error);
+  g_autofree char *answer = cw_model_ask (&model->config, "Answer with one word.", "Say OK.",
+                                          &(CwModelUsage){ 0 }, cancellable, &error);
 
   if (answer != NULL)
     g_task_return_boolean (task, TRUE);
@@ -90,7 +98,7 @@ on_answered (GObject *source, GAsyncResult *result, gpointer self)
   g_autoptr (GError) error = NULL;
 
   if (g_task_propagate_boolean (G_TASK (result), &error))
-    show_status (self, _("The model answered"), "success");
+    show_status (self, _ ("The model answered"), "success");
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     show_status (self, error->message, "error");
 }
@@ -105,7 +113,7 @@ on_settings_loaded (GObject *source, GAsyncResult *result, gpointer data)
   if (model == NULL)
     return;
   if (model->config.url == NULL || model->config.name == NULL) {
-    show_status (self, _("Set the service’s address and the model’s name first"), "error");
+    show_status (self, _ ("Set the service’s address and the model’s name first"), "error");
     return;
   }
   model->config.timeout_ms = TEST_TIMEOUT_MS;
@@ -126,7 +134,7 @@ on_test_clicked (CwModelPage *self)
 {
   stop_testing (self);
   self->testing = g_cancellable_new ();
-  show_status (self, _("Asking the model…"), "dim-label");
+  show_status (self, _ ("Asking the model…"), "dim-label");
   cw_model_settings_load_async (self->settings, self->testing, on_settings_loaded, self);
 }
 

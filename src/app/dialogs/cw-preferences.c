@@ -56,7 +56,9 @@ cw_preferences_new (GSettings *settings, GtkWindow *parent)
   g_signal_connect_object (settings, "changed", G_CALLBACK (show_settings), self,
                            G_CONNECT_SWAPPED);
   adw_preferences_window_add (ADW_PREFERENCES_WINDOW (self), cw_model_page_new (settings));
-  adw_preferences_window_add (ADW_PREFERENCES_WINDOW (self), cw_memory_page_new (cw_application_get_store (cw_application_get_default ())));
+  adw_preferences_window_add (
+      ADW_PREFERENCES_WINDOW (self),
+      cw_memory_page_new (cw_application_get_store (cw_application_get_default ())));
   show_settings (self);
   return GTK_WINDOW (self);
 }

@@ -20,6 +20,7 @@ struct _CwBlockForm {
 
   char *id;
   GtkWidget *problem;
+  GtkWidget *accept_path;
   GtkWidget *fields; /* the rest are NULL unless it is a step */
   GtkWidget *outputs;
   GtkCheckButton *disabled;
@@ -108,6 +109,8 @@ update (CwBlockForm *self)
   cw_ui_show_text (self->problem, problem != NULL ? problem->message : NULL);
   if (block == NULL || self->fields == NULL)
     return;
+  gtk_widget_set_visible (self->accept_path,
+                          problem != NULL && g_str_equal (problem->code, "outdated"));
   self->parent_instance.updating = TRUE;
   update_fields (self, block);
   update_outputs (self, block);
@@ -145,6 +148,14 @@ on_resolved (CwBlockForm *self)
 
   g_clear_pointer (&cw_case_edit_block (test, self->id)->unresolved, g_strfreev);
   cw_editor_commit (cw_panel_editor (self), test, _ ("Mark as Resolved"), NULL);
+}
+
+static void
+on_path_accepted (CwBlockForm *self)
+{
+  g_autoptr (CwBlock) block = cw_block_ref (get_block (self));
+
+  cw_command_set_block_name (cw_panel_editor (self), self->id, block->name);
 }
 
 static void
@@ -217,6 +228,8 @@ build_step (CwBlockForm *self, CwBlock *block)
 {
   GtkWidget *options = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
 
+  self->accept_path =
+      cw_ui_append (self, add_button (self, _ ("Accept the New Path"), on_path_accepted));
   if (block->unresolved != NULL)
     cw_ui_append (self, add_button (self, _ ("Mark as Resolved"), on_resolved));
   if (block->type == CW_NODE_NAVIGATION)

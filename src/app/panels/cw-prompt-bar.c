@@ -160,7 +160,7 @@ on_aliases_written (GObject *editor, GAsyncResult *result, gpointer unused)
   if (cw_map_add_aliases_finish (result, &error))
     cw_editor_check_again (CW_EDITOR (editor));
   else
-    cw_editor_say (CW_EDITOR (editor), _("The map was not changed: %s"), error->message);
+    cw_editor_say (CW_EDITOR (editor), _ ("The map was not changed: %s"), error->message);
 }
 
 static void
@@ -191,7 +191,8 @@ on_generated (GObject *generator, GAsyncResult *result, gpointer data)
   if (generation == NULL) {
     show_notice (self, error->message, TRUE);
   } else if (generation->status == CW_GENERATION_NEEDS_CHOICE) {
-    cw_clarify (GTK_WIDGET (self), generation->ambiguities, cw_editor_get_map (cw_panel_editor (self)), on_clarified);
+    cw_clarify (GTK_WIDGET (self), generation->ambiguities,
+                cw_editor_get_map (cw_panel_editor (self)), on_clarified);
   } else if (self->revision !=
              cw_document_get_revision (cw_editor_get_document (cw_panel_editor (self)))) {
     show_notice (self,
@@ -214,7 +215,8 @@ send_request (CwPromptBar *self)
   g_autoptr (CwValue) choices = cw_value_copy (self->choices);
   CwGenerateRequest request = { .prompt = gtk_editable_get_text (self->entry),
                                 .map = cw_editor_get_map (editor),
-                                .planner = self->model->planner, .model = self->model->config,
+                                .planner = self->model->planner,
+                                .model = self->model->config,
                                 .choices = choices };
 
   self->waits_for_map = cw_editor_is_checking (editor);
@@ -259,7 +261,8 @@ generate (GtkWidget *widget, const char *action, GVariant *parameter)
   self->inserts = g_str_equal (action, "prompt.insert");
   hide_notice (self);
   set_work (self, g_cancellable_new ());
-  cw_model_settings_load_async (cw_application_get_settings (cw_application_get_default ()), self->work, on_model_loaded, self);
+  cw_model_settings_load_async (cw_application_get_settings (cw_application_get_default ()),
+                                self->work, on_model_loaded, self);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "generate/cw-aliases.h"
 
 #include "model/cw-file.h"
+#include "model/cw-json.h"
 
 char *
 cw_map_dup_lookup_name (CwMap *map)
@@ -54,4 +55,56 @@ cw_map_dup_with_aliases (CwMap *map, CwValue *phrases, CwValue *added)
     cw_value_set (source, sections[i], copies);
   }
   return source;
+}
+
+typedef struct {
+  GFile *file;
+  CwValue *phrases;
+} Addition;
+
+static void
+addition_free (gpointer data)
+{
+  Addition *addition = data;
+
+  g_object_unref (addition->file);
+  cw_value_unref (addition->phrases);
+  g_free (addition);
+}
+
+static void
+add_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Addition *addition = data;
+  GError *error = NULL;
+  g_autoptr (CwMap) map = cw_map_load (addition->file, cancellable, &error);
+  g_autoptr (CwValue) added = cw_value_new_object ();
+  g_autoptr (CwValue) value =
+      map != NULL ? cw_map_dup_with_aliases (map, addition->phrases, added) : NULL;
+  g_autofree char *text =
+      cw_value_length (added) > 0 ? cw_json_write (value, CW_JSON_PRETTY) : NULL;
+
+  if (map == NULL ||
+      (text != NULL && !cw_file_write (addition->file, text, NULL, NULL, cancellable, &error)))
+    g_task_return_error (task, error);
+  else
+    g_task_return_boolean (task, TRUE);
+}
+
+void
+cw_map_add_aliases_async (gpointer source, GFile *file, CwValue *phrases,
+                          GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (source, NULL, callback, data);
+  Addition addition = { g_object_ref (file), cw_value_ref (phrases) };
+
+  g_task_set_source_tag (task, cw_map_add_aliases_async);
+  g_task_set_task_data (task, g_memdup2 (&addition, sizeof addition), addition_free);
+  g_task_run_in_thread (task, add_in_thread);
+}
+
+gboolean
+cw_map_add_aliases_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
 }

@@ -30,8 +30,16 @@ check_screen (CwChecker *self, CwPlace place)
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   const char *name = place.block->name;
 
-  if (self->map_failed || (self->map != NULL && cw_map_get_screen (self->map, name) != NULL))
+  if (self->map_failed)
     return;
+  if (self->map != NULL && cw_map_get_screen (self->map, name) != NULL) {
+    if (!cw_map_has_path_of (self->map, place.block))
+      cw_checker_warn (
+          self, place, "outdated",
+          _ ("It is out of date: the map’s path to “%s” has changed since it was generated. Runs take the new one"),
+          name);
+    return;
+  }
   if (self->map == NULL) {
     cw_checker_error (
         self, place, "no-map",

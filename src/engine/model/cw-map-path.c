@@ -83,3 +83,16 @@ cw_map_path_to_value (GPtrArray *path)
   }
   return list;
 }
+
+gboolean
+cw_map_has_path_of (CwMap *self, CwBlock *block)
+{
+  const char *from = cw_value_get_text (cw_value_at (block->transitions, 0), "source");
+  CwScreen *source = cw_map_get_screen (self, from);
+  CwScreen *target = cw_map_get_screen (self, block->name);
+  g_autoptr (GPtrArray) path =
+      source != NULL && target != NULL ? cw_map_find_path (self, source, target) : NULL;
+  g_autoptr (CwValue) current = path != NULL ? cw_map_path_to_value (path) : NULL;
+
+  return from == NULL || (current != NULL && cw_value_equal (current, block->transitions));
+}

@@ -72,6 +72,9 @@ GHashTable *cw_map_dup_reachable (CwMap *self);
 /* A path as a navigation block keeps it in `transitions`. */
 CwValue *cw_map_path_to_value (GPtrArray *path);
 
+/* Whether the path that a navigation block keeps, if it keeps one, is still the map's. */
+gboolean cw_map_has_path_of (CwMap *self, CwBlock *block);
+
 /* These block. */
 CwMap *cw_map_load (GFile *file, GCancellable *cancellable, GError **error);
 /* Looks for NAME.interface.json in @folder, which may be NULL, then above it, then built in. */

@@ -1,0 +1,117 @@
+"""Clarifying a prompt, and asking a model, which here is a scripted server."""
+
+import json
+import os
+import re
+import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from driver import WindowTest, main, wait
+from sketch import chain, main_flow, step
+
+SCREENS = ["home", "live_tv", "live_radio"]
+MAP = {
+    "base_url": "http://127.0.0.1:1",
+    "nodes": [{"name": name, "url": "/" + name} for name in SCREENS],
+    "edges": [
+        {"source": "home", "target": name, "actions": [{"command": "click_element", "target": name}]}
+        for name in SCREENS[1:]
+    ],
+}
+ANSWER = "ANALYSIS: Start afresh.\nSTEPS:\n1. Action: reload"
+
+
+class Model(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.keys.append(self.headers["Authorization"])
+        usage = {"prompt_tokens": 40, "completion_tokens": 2}
+        self.send_response(200)
+        self.end_headers()
+        reply = {"choices": [{"message": {"content": ANSWER}}], "usage": usage}
+        self.wfile.write(json.dumps(reply).encode())
+
+    def log_message(self, *args):
+        pass
+
+
+class Prompts(WindowTest):
+    def test_a_choice_is_learned_and_shared(self):
+        site = self.write("site.interface.json", MAP)
+        path = self.write("a.case.json", chain(step("reload", "reload"), interface="site"))
+        app = self.launch(path)
+        app.press("ctrl+g")
+        app.type("go to live")
+        app.press("shift+Return")
+        dialog = app.find("Clarify")
+        app.focus_window(dialog)
+        app.click(app.find("live_radio", within=dialog))
+        app.click(app.find("Write it into the map, for the team", within=dialog))
+        app.activate("Generate", within=dialog)
+        app.find("Go to live_radio", "panel")
+        wait(lambda: "aliases" in site.read_text(), "the alias")
+        self.assertEqual(json.loads(site.read_text())["nodes"][2]["aliases"], ["live"])
+        app.focus_window()
+        self.assertEqual(main_flow(self.save(app, path)), ["reload", "live_radio"])
+
+        preferences = self.open_preferences(app, "Memory")
+        app.find("live → live_radio", within=preferences)
+        app.activate("Forget All", within=preferences)
+        app.find("No learned phrases", within=preferences)
+
+    def open_preferences(self, app, page):
+        app.press("ctrl+comma")
+        preferences = app.find("Preferences")
+        app.focus_window(preferences)
+        app.click(app.find(page, "label", preferences))
+        return preferences
+
+    def start_keyring(self):
+        daemon = subprocess.Popen(
+            ["gnome-keyring-daemon", "--foreground", "--unlock", "--components=secrets"],
+            env={**os.environ, "HOME": self.home, "XDG_DATA_HOME": self.home / "keyring"},
+            stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+        )
+        self.addCleanup(daemon.wait)
+        self.addCleanup(daemon.kill)
+        daemon.stdin.write(b"for this test")
+        daemon.stdin.close()
+        subprocess.run(["gdbus", "wait", "--session", "org.freedesktop.secrets"], check=True)
+
+    def test_a_model_is_set_up_and_asked(self):
+        server = ThreadingHTTPServer(("127.0.0.1", 0), Model)
+        server.keys = []
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+        self.start_keyring()
+
+        app = self.launch(self.write("a.case.json", chain()))
+        preferences = self.open_preferences(app, "Model")
+        for title, text in [
+            ("Address, ending in /v1", f"http://127.0.0.1:{server.server_port}/v1"),
+            ("Model’s name", "scripted"),
+            ("Key", "sk-test-key\n"),
+        ]:
+            app.click(app.find(title, "label", preferences))
+            app.type(text)
+        app.find("The key is in the keyring", within=preferences)
+        app.activate("Test Connection", within=preferences)
+        app.find("The model answered", within=preferences)
+        app.press("Escape")
+        app.gone("Preferences")
+
+        app.focus_window()
+        app.press("ctrl+g")
+        app.type("Give it another whirl\n")
+        app.find("Reload the page", "panel")
+        app.click(app.find("How the Prompt Was Read"))
+        app.find(re.compile("The model · .* · 42 tokens"))
+        self.assertEqual(server.keys, ["Bearer sk-test-key"] * 2)
+        written = b"".join(each.read_bytes() for each in self.home.rglob("*") if each.is_file())
+        self.assertNotIn(b"sk-test-key", written)
+
+
+if __name__ == "__main__":
+    main()
