@@ -20,6 +20,7 @@ subdir('store')
 subdir('device')
 subdir('layout')
 subdir('run')
+subdir('crawl')
 subdir('generate')
 
 foreach suite, names : engine_tests

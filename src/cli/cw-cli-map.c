@@ -2,77 +2,145 @@
 
 #include "cw-cli-commands.h"
 
-#include "generate/cw-crawler.h"
+#include "crawl/cw-crawler.h"
 #include "model/cw-error.h"
 #include "model/cw-file.h"
-#include "model/cw-json.h"
+#include "model/cw-map-edit.h"
 
 #include <glib/gi18n-lib.h>
+#include <unistd.h>
 
 static void
-print_page (const char *path, const char *problem, gpointer unused)
+print_progress (CwCrawler *crawler, guint pages, guint screens, const char *address)
 {
-  if (problem != NULL)
-    cw_cli_warn (_ ("%s is left out: %s"), path, problem);
-  else
-    cw_cli_print (CW_STYLE_DIM, "%s\n", path);
+  cw_cli_print (CW_STYLE_DIM, "%4u  %s\n", pages, address);
+}
+
+static void
+keep_result (GObject *crawler, GAsyncResult *result, gpointer slot)
+{
+  *(GAsyncResult **) slot = g_object_ref (result);
+}
+
+static CwCrawlResult *
+crawl (CwCli *cli, const CwCrawlOptions *options, gboolean shows_progress, GError **error)
+{
+  g_autoptr (CwCrawler) crawler = cw_crawler_new ();
+  g_autoptr (GAsyncResult) result = NULL;
+
+  if (shows_progress)
+    g_signal_connect (crawler, "progress", G_CALLBACK (print_progress), NULL);
+  cw_crawler_map_async (crawler, options, cli->cancellable, keep_result, &result);
+  while (result == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  return cw_crawler_map_finish (crawler, result, error);
+}
+
+static gboolean
+check_destination (GFile *file, gboolean replaces, GError **error)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autofree char *shown = cw_file_dup_display_name (file);
+
+  if (folder == NULL || !g_file_test (g_file_peek_path (folder), G_FILE_TEST_IS_DIR))
+    return cw_refuse (error, _ ("The folder of %s does not exist"), shown);
+  if (!replaces && g_file_query_exists (file, NULL))
+    return cw_refuse (error, _ ("%s is there already. Add --force to replace it"), shown);
+  return TRUE;
+}
+
+static void
+print_text (const CwCrawlResult *result, const char *path)
+{
+  g_autofree char *summary = cw_crawl_result_describe (result);
+
+  for (guint i = 0; i < result->map->screens->len; i++) {
+    CwScreen *screen = result->map->screens->pdata[i];
+
+    cw_cli_print (CW_STYLE_BOLD, "%-24s", screen->name);
+    cw_cli_print (CW_STYLE_PLAIN, " %s\n", screen->url != NULL ? screen->url : "");
+  }
+  for (guint i = 0; i < cw_value_length (result->skipped); i++) {
+    CwValue *link = cw_value_at (result->skipped, i);
+
+    if (cw_value_get_text (link, "detail") != NULL)
+      cw_cli_warn ("%s: %s", cw_value_get_text (link, "address"),
+                   cw_value_get_text (link, "detail"));
+  }
+  cw_cli_print (CW_STYLE_PLAIN, "\n%s\n", summary);
+  cw_cli_print (CW_STYLE_GOOD, _ ("Saved as %s\n"), path);
+  if (!g_str_has_suffix (path, CW_MAP_SUFFIX))
+    cw_cli_warn (_ ("Tests find a map only if its file’s name ends in %s"), CW_MAP_SUFFIX);
+}
+
+/* @result is NULL if no map was written, and @error unless something went wrong. */
+static void
+print_json (const CwCrawlResult *result, const char *path, const GError *error)
+{
+  g_autoptr (CwValue) json = cw_value_new_object ();
+
+  cw_value_set_boolean (json, "success", error == NULL);
+  cw_value_set_text (json, "error", error != NULL ? error->message : NULL);
+  if (result != NULL) {
+    cw_value_set_text (json, "file", path);
+    cw_value_set_int (json, "pages", result->n_pages);
+    cw_value_set (json, "map", cw_value_ref (result->map->source));
+    cw_value_set (json, "skipped", cw_value_ref (result->skipped));
+  }
+  cw_cli_print_json (json);
 }
 
 static CwExit
-write_map (CwCli *cli, CwCrawlOptions *options, GFile *file)
+map_site (CwCli *cli, CwCrawlOptions options, const char *path, gboolean replaces, gboolean json)
 {
+  g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autofree char *name = cw_file_dup_stem (file, CW_MAP_SUFFIX);
-  g_autofree char *shown = cw_file_dup_display_name (file);
+  g_autoptr (CwCrawlResult) result = NULL;
   g_autoptr (GError) error = NULL;
-  g_autofree char *text = NULL;
-  g_autoptr (CwMap) map = NULL;
-  guint n_left;
 
-  options->name = name;
-  if ((map = cw_crawl (options, &n_left, cli->cancellable, &error)) == NULL) {
-    CwExit code = cw_cli_fail (error);
-
-    return error->domain == CW_STEP_ERROR ? CW_EXIT_FAILED : code;
+  options.name = name;
+  if (check_destination (file, replaces, &error))
+    result = crawl (cli, &options, !json && isatty (STDOUT_FILENO), &error);
+  /* The file may have appeared meanwhile. */
+  if (result == NULL || !check_destination (file, replaces, &error) ||
+      !cw_map_save (result->map, file, NULL, NULL, &error)) {
+    if (json)
+      print_json (NULL, path, error);
+    cw_cli_fail (error);
+    return error->domain == CW_STEP_ERROR ? CW_EXIT_FAILED : cw_cli_exit_for_error (error);
   }
-  text = cw_json_write (map->source, CW_JSON_PRETTY);
-  if (!cw_file_write (file, text, NULL, NULL, cli->cancellable, &error))
-    return cw_cli_fail (error);
-  if (n_left > 0)
-    cw_cli_warn (_ ("Links not opened: %u. Raise --max-pages or --max-depth to go further"),
-                 n_left);
-  cw_cli_print (CW_STYLE_GOOD, _ ("Saved %s. Screens: %u, transitions: %u\n"), shown,
-                map->screens->len, map->transitions->len);
-  return CW_EXIT_OK;
+  if (json)
+    print_json (result, path, result->interruption);
+  else
+    print_text (result, path);
+  return result->interruption != NULL ? cw_cli_exit_for_error (result->interruption) : CW_EXIT_OK;
 }
 
 CwExit
 cw_cli_map (CwCli *cli)
 {
-  int max_pages = CW_CRAWL_DEFAULT_PAGES, max_depth = CW_CRAWL_DEFAULT_DEPTH;
-  g_autofree char *output = NULL;
-  gboolean force = FALSE;
+  g_autofree char *path = NULL;
+  int pages = CW_CRAWL_DEFAULT_PAGES, depth = CW_CRAWL_DEFAULT_DEPTH;
+  gboolean force = FALSE, json = FALSE;
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("Where to save the map"), N_ ("FILE") },
-    { "max-pages", 0, 0, G_OPTION_ARG_INT, &max_pages,
-      N_ ("Open at most this many pages, instead of 50"), N_ ("N") },
-    { "max-depth", 0, 0, G_OPTION_ARG_INT, &max_depth,
-      N_ ("Go at most this many clicks deep, instead of 5"), N_ ("N") },
-    { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace the file if it exists") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
+      N_ ("Where to write the map, as NAME.interface.json"), N_ ("FILE") },
+    { "max-pages", 0, 0, G_OPTION_ARG_INT, &pages, N_ ("Look at no more pages than this"), "N" },
+    { "max-depth", 0, 0, G_OPTION_ARG_INT, &depth,
+      N_ ("Go no more links from the first page than this"), "N" },
+    { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace the file if it is there") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print the result as JSON") },
     { NULL },
   };
-  g_autoptr (GFile) file = NULL;
 
-  if (!cw_cli_parse (cli, _ ("URL"), entries))
+  if (!cw_cli_parse (cli, _ ("URL -o FILE"), entries))
     return CW_EXIT_USAGE;
-  if (g_strv_length (cli->arguments) != 1 || output == NULL)
-    return cw_cli_refuse (_ ("Name one address, and a file with -o NAME%s"), CW_MAP_SUFFIX);
-  if (max_pages < 1 || max_depth < 1)
-    return cw_cli_refuse (_ ("--max-pages and --max-depth take a number from 1 up"));
-  file = g_file_new_for_path (output);
-  if (!force && g_file_query_exists (file, NULL))
-    return cw_cli_refuse (_ ("“%s” exists, and may hold edits. Add --force to replace it"), output);
-  if (!g_str_has_suffix (output, CW_MAP_SUFFIX))
-    cw_cli_warn (_ ("Tests find a map only if its file’s name ends in %s"), CW_MAP_SUFFIX);
-  return write_map (
-      cli, &(CwCrawlOptions){ cli->arguments[0], NULL, max_pages, max_depth, print_page }, file);
+  if (g_strv_length (cli->arguments) != 1 || path == NULL)
+    return cw_cli_refuse (_ (
+        "Name one address and a file, as in “casewright-cli map https://example.com -o site.interface.json”"));
+  if (pages < 1 || depth < 0)
+    return cw_cli_refuse (
+        _ ("--max-pages takes a number from 1 up, and --max-depth one from 0 up"));
+  return map_site (cli, (CwCrawlOptions){ cli->arguments[0], NULL, pages, depth }, path, force,
+                   json);
 }

@@ -5,6 +5,7 @@ subdir('store')
 subdir('device')
 subdir('layout')
 subdir('run')
+subdir('crawl')
 subdir('generate')
 subdir('report')
 

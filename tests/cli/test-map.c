@@ -1,100 +1,110 @@
-/* casewright-cli map, on the real browser. */
-
-#include "cw-demo.h"
 #include "cw-test-cli.h"
 #include "cw-test-site.h"
-#include "model/cw-map.h"
 
-static void
-assert_screens (const char *file_name, const char *expected)
+#include <signal.h>
+
+static CwTestSite *
+start_site (void)
 {
-  g_autoptr (GFile) file = g_file_new_build_filename (g_get_home_dir (), file_name, NULL);
-  g_autoptr (CwMap) map = cw_map_load (file, NULL, NULL);
-  g_autoptr (GString) names = g_string_new (NULL);
+  CwTestSite *site = cw_test_site_new ();
 
-  for (guint i = 0; i < map->screens->len; i++)
-    g_string_append_printf (names, "%s%s", i > 0 ? " " : "",
-                            ((CwScreen *) map->screens->pdata[i])->name);
-  g_assert_cmpstr (names->str, ==, expected);
+  cw_test_site_add_page (site, "/",
+                         "<h1>Start</h1><a href=/prices>Prices</a> <a href=/team>Team</a>");
+  cw_test_site_add_page (site, "/prices", "<h1>What it costs</h1><a href=/terms>Terms</a>");
+  cw_test_site_add_page (site, "/team", "<h1>Team</h1>");
+  return site;
+}
+
+static CwTestCli *
+start_map (const char *url, const char *options)
+{
+  g_autofree char *line = g_strdup_printf ("map %s -o site.interface.json %s", url, options);
+
+  return cw_test_cli_start (line);
 }
 
 static void
-test_shop (void)
+test_generate_plans_from_it (void)
 {
-  g_autoptr (CwDemo) shop = cw_demo_start ("demo-shop", 0, NULL);
-  g_autofree char *line =
-      g_strdup_printf ("map %s -o shop.interface.json", cw_demo_get_base_url (shop));
-  g_autoptr (CwTestCli) mapped = cw_test_cli_run (line, 0);
-  g_autoptr (CwTestCli) again = cw_test_cli_run (line, 2);
-  g_autoptr (CwTestCli) checked = cw_test_cli_run ("check shop.interface.json", 0);
+  g_autoptr (CwTestSite) site = start_site ();
+  g_autoptr (CwTestCli) map = start_map (cw_test_site_get_url (site), "--json --max-pages 2");
+  g_autoptr (CwTestCli) again = NULL;
 
-  assert_screens (
-      "shop.interface.json",
-      "home catalogue login cart product kitchen living checkout breakfast coffee lighting sound");
-  cw_assert_contains (again->err, "--force");
-  cw_assert_contains (checked->out, "0 errors");
+  cw_test_cli_wait (map, 0);
+  cw_assert_at (
+      map, "skipped",
+      "[{'address': '/team', 'reason': 'max-pages'}, {'address': '/terms', 'reason': 'max-pages'}]");
   cw_test_cli_free (cw_test_cli_run (
-      "generate 'Visit coffee, a product and checkout. I should see \"Place order\"' --interface shop --run",
+      "generate 'Go to prices and check that the page shows \"costs\"' --interface site -o a.case.json --run",
       0));
+
+  again = start_map (cw_test_site_get_url (site), "");
+  cw_test_cli_wait (again, 2);
+  cw_assert_contains (again->err, "--force");
+  cw_test_cli_free (again);
+  again = start_map (cw_test_site_get_url (site), "--force --max-depth 0");
+  cw_test_cli_wait (again, 0);
+  cw_assert_contains (again->out, "limit on depth: 2");
 }
 
 static void
-test_keeps_its_hands_off (void)
+interrupt (SoupServerMessage *message, gpointer cli)
 {
-  g_autoptr (CwTestSite) site = cw_test_site_new ();
-  g_autoptr (CwTestSite) other = cw_test_site_new ();
-  g_autofree char *home = g_strdup_printf (
-      "<a href=/bye>Log out</a> <a href='/x?do=deleteAll'>Tidy</a> <a href=/y data-method=post>Like</a> <a href=/a.pdf>Terms</a>"
-      "<a href=/secret hidden>Hidden</a> <a href=%s/>Elsewhere</a> <a href=#top>Top</a> <form action=/sent><button>Send</button></form>"
-      "<a href=/gone>Gone</a> <a href=/old>Old</a> <a href=/u/1>More</a> <a href=/u/2>More</a> <a href=/u/3>More</a> <a href=/u/4>More</a>",
-      cw_test_site_get_url (other));
-  g_autofree char *line =
-      g_strdup_printf ("map %s -o a.interface.json", cw_test_site_get_url (site));
-  g_autofree char *bounded_line = g_strconcat (line, " --force --max-pages 1", NULL);
-  g_autoptr (CwTestCli) bounded = NULL;
-  g_autoptr (CwTestCli) cli = NULL;
-  g_autofree char *log = NULL;
-  g_autofree char *other_log = NULL;
-
-  cw_test_site_add_page (site, "/", home);
-  cw_test_site_add_redirect (site, "/old", "/about-us.html");
-  for (const char *const *path = (const char *[]){ "/about-us.html", "/u/1", "/u/2", "/u/3", NULL };
-       *path != NULL; path++)
-    cw_test_site_add_page (site, *path, "<h1>Costs ${5}</h1><a href=/>Back</a>");
-  cli = cw_test_cli_run (line, 0);
-  log = cw_test_site_take_log (site);
-  other_log = cw_test_site_take_log (other);
-
-  g_assert_cmpstr (
-      log, ==, "GET /\nGET /gone\nGET /old\nGET /about-us.html\nGET /u/1\nGET /u/2\nGET /u/3\n");
-  g_assert_cmpstr (other_log, ==, "");
-  cw_assert_contains (cli->err, "/gone is left out");
-  assert_screens ("a.interface.json", "home about_us u");
-  cw_test_cli_free (cw_test_cli_run ("generate 'go to u, then about us' --interface a --run", 0));
-
-  bounded = cw_test_cli_run (bounded_line, 0);
-  cw_assert_contains (bounded->err, "Links not opened: 6");
-  assert_screens ("a.interface.json", "home");
+  g_subprocess_send_signal (((CwTestCli *) cli)->process, SIGINT);
+  soup_server_message_set_status (message, SOUP_STATUS_NOT_FOUND, NULL);
 }
 
 static void
-test_refusals (void)
+test_interrupt_keeps_what_was_found (void)
 {
-  g_autoptr (CwTestSite) site = cw_test_site_new ();
-  g_autofree char *line =
-      g_strdup_printf ("map %s/nothing -o a.interface.json", cw_test_site_get_url (site));
+  g_autoptr (CwTestSite) site = start_site ();
+  g_autoptr (CwTestCli) map = start_map (cw_test_site_get_url (site), "--json");
 
-  cw_test_cli_free (cw_test_cli_run ("map", 2));
-  cw_test_cli_free (cw_test_cli_run ("map nowhere -o a.interface.json", 2));
-  cw_test_cli_free (cw_test_cli_run (line, 1));
+  cw_test_site_add_func (site, "/team", interrupt, map);
+  cw_test_cli_wait (map, 130);
+  cw_assert_at (map, "map.nodes.1.url", "'/prices'");
+  cw_test_cli_free (cw_test_cli_run ("check site.interface.json", 0));
+}
+
+static void
+test_failures (void)
+{
+  g_autoptr (CwTestSite) site = start_site ();
+  g_autofree char *missing = cw_test_site_dup_url (site, "/missing");
+  g_autofree char *url = g_strdup (cw_test_site_get_url (site));
+  const struct {
+    const char *url, *options;
+    int code;
+    const char *message;
+  } cases[] = {
+    { "shop", "", 2, "not the address of a site" },
+    { "http://me:hunter2@127.0.0.1/", "", 2, "password" },
+    { url, "--max-pages 0", 2, "--max-pages" },
+    { url, "-o nowhere/a.interface.json", 2, "does not exist" },
+    { missing, "", 1, "HTTP 404" },
+    { url, "", 1, "refused" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (CwTestCli) cli = NULL;
+
+    /* For the last, the site is down. */
+    if (i + 1 == G_N_ELEMENTS (cases))
+      g_clear_pointer (&site, cw_test_site_free);
+    cli = start_map (cases[i].url, cases[i].options);
+    cw_test_cli_wait (cli, cases[i].code);
+    cw_assert_contains (cli->err, cases[i].message);
+    g_assert_null (strstr (cli->err, "hunter2"));
+  }
+  cw_test_cli_free (cw_test_cli_run ("check site.interface.json", 2));
 }
 
 int
 main (int argc, char **argv)
 {
   cw_test_init (&argc, &argv);
-  g_test_add_func ("/cli/map/refusals", test_refusals);
-  g_test_add_func ("/cli/map/keeps-its-hands-off", test_keeps_its_hands_off);
-  g_test_add_func ("/cli/map/shop", test_shop);
+  g_test_add_func ("/map/generate-plans-from-it", test_generate_plans_from_it);
+  g_test_add_func ("/map/interrupt-keeps-what-was-found", test_interrupt_keeps_what_was_found);
+  g_test_add_func ("/map/failures", test_failures);
   return g_test_run ();
 }

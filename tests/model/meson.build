@@ -1,3 +1,3 @@
 engine_tests += {
-  'model': ['case-file', 'catalogue', 'check', 'document', 'edit', 'json', 'map', 'template'],
+  'model': ['case-file', 'catalogue', 'check', 'document', 'edit', 'json', 'map', 'map-edit', 'template'],
 }

@@ -122,6 +122,10 @@ CwValue *cw_page_run_script (CwPage *self, CwPageStep *step, const char *code, C
 CwValue *cw_page_request (CwPage *self, CwPageStep *step, const char *method, const char *url,
                           CwValue *headers, CwValue *body, GError **error);
 
+/* Describes the page for the crawler, as survey() in survey.js does, or gives null if it was being
+ * replaced. From then on the page submits no form. */
+CwValue *cw_page_survey (CwPage *self, CwPageStep *step, CwValue *query, GError **error);
+
 /* A PNG of the viewport. @box, from a step's evidence, is marked on it, and may be NULL. */
 GBytes *cw_page_screenshot (CwPage *self, CwValue *box, GCancellable *cancellable, GError **error);
 /* Calls @func with each new picture of the current tab, between steps too. Does not block, and any

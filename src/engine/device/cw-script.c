@@ -23,7 +23,7 @@ cw_script_dup_source (void)
 {
   static const char *const names[] = { "dom",    "sight",  "aria",    "selectors", "names",
                                        "locate", "timing", "pointer", "actions",   "checks",
-                                       "media",  "main",   NULL };
+                                       "media",  "survey", "main",    NULL };
 
   return bundle (names);
 }

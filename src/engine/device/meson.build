@@ -18,6 +18,7 @@ engine_sources += files(
   'cw-page-navigate.c',
   'cw-page-request.c',
   'cw-page-search.c',
+  'cw-page-survey.c',
   'cw-page.c',
   'cw-record.c',
   'cw-script.c',

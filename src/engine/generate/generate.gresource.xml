@@ -4,6 +4,5 @@
     <file>grammar.txt</file>
     <file>instructions.txt</file>
     <file>question.txt</file>
-    <file>survey.js</file>
   </gresource>
 </gresources>

@@ -1,8 +1,6 @@
 engine_sources += files(
   'cw-aliases.c',
   'cw-builtin-planner.c',
-  'cw-crawl-map.c',
-  'cw-crawler.c',
   'cw-generation.c',
   'cw-generator.c',
   'cw-grammar-read.c',

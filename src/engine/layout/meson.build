@@ -1,5 +1,6 @@
 engine_sources += files(
   'cw-layout-case.c',
+  'cw-layout-map.c',
   'cw-layout-rank.c',
   'cw-layout.c',
 )

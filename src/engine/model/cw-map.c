@@ -64,6 +64,16 @@ read_step (CwReader *reader)
   return block;
 }
 
+CwBlock *
+cw_map_read_step (CwValue *value)
+{
+  g_autoptr (GError) error = NULL;
+  g_auto (CwReader) reader = cw_reader_open (value, &error, "step");
+  g_autoptr (CwBlock) step = read_step (&reader);
+
+  return error == NULL ? g_steal_pointer (&step) : NULL;
+}
+
 static GPtrArray *
 take_steps (CwReader *owner, const char *key)
 {
@@ -84,6 +94,7 @@ read_screen (CwMap *self, CwReader *reader)
 {
   CwScreen *screen = g_new0 (CwScreen, 1);
 
+  screen->index = self->screens->len;
   screen->name = g_strdup (cw_reader_require_text (reader, "name"));
   screen->url = g_strdup (cw_reader_take_text (reader, "url"));
   screen->description = g_strdup (cw_reader_take_text (reader, "description"));
@@ -249,6 +260,12 @@ CwScreen *
 cw_map_get_screen (CwMap *self, const char *name)
 {
   return name != NULL ? g_hash_table_lookup (self->screens_by_name, name) : NULL;
+}
+
+GPtrArray *
+cw_map_get_exits (CwMap *self, CwScreen *screen)
+{
+  return g_hash_table_lookup (self->exits, screen);
 }
 
 CwNamedStep *

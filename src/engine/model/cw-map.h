@@ -11,6 +11,7 @@ G_BEGIN_DECLS
 /* A map's steps are CwBlocks, with no ids. Arrays are never NULL; optional texts may be. */
 
 typedef struct {
+  guint index; /* among the map's screens */
   char *name;
   char *url;
   char *description;
@@ -64,6 +65,11 @@ void cw_map_unref (CwMap *self);
 CwScreen *cw_map_get_screen (CwMap *self, const char *name);
 /* @type is CW_NODE_ACTION or CW_NODE_VERIFICATION. @self may be NULL. */
 CwNamedStep *cw_map_get_named_step (CwMap *self, CwNodeType type, const char *name);
+
+/* The CwTransitions that leave it, borrowed; NULL if none do. */
+GPtrArray *cw_map_get_exits (CwMap *self, CwScreen *screen);
+/* One step from its JSON, or NULL if that is not one. */
+CwBlock *cw_map_read_step (CwValue *value);
 
 /* The fewest CwTransitions that lead there: none if it is there already, NULL if none do. */
 GPtrArray *cw_map_find_path (CwMap *self, CwScreen *from, CwScreen *to);

@@ -182,6 +182,7 @@ Object.assign(globalThis, {
     finish,
     held,
     mark,
+    survey,
     frame: (/** @type {number} */ handle) => frameElements[handle],
   },
 });

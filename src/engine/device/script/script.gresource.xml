@@ -13,6 +13,7 @@
     <file>pointer.js</file>
     <file>selectors.js</file>
     <file>sight.js</file>
+    <file>survey.js</file>
     <file>timing.js</file>
   </gresource>
 </gresources>

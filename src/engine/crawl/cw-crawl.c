@@ -1,0 +1,319 @@
+/* Walks a site breadth first. A page gets on the map only by a click that really led to it, made
+ * in a browser with no history, as a test would make it. */
+
+#include "config.h"
+
+#include "crawl/cw-crawl.h"
+
+#include "crawl/cw-scout.h"
+#include "crawl/cw-site.h"
+#include "device/cw-record.h"
+#include "model/cw-error.h"
+#include "model/cw-json.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_MENU_DEPTH 3
+#define MAX_MENUS 12 /* to open on one screen */
+
+typedef struct {
+  const CwCrawlOptions *options;
+  CwCrawlProgressFunc progress;
+  gpointer data;
+  CwScout *scout;
+  CwSite *site;
+  const char *origin;
+  CwSiteScreen *showing; /* the screen that the browser is on, untouched; or NULL */
+  GHashTable *skips;     /* the addresses that are not to be tried again */
+  GHashTable *menus;     /* those that have been opened */
+  guint menus_left;
+  CwCrawlResult *result;
+} Crawl;
+
+static gboolean
+goes_on (Crawl *self)
+{
+  return self->result->interruption == NULL;
+}
+
+static void
+skip (Crawl *self, CwValue *link, const char *reason, const char *detail)
+{
+  const char *address = cw_text_at (link, "address");
+
+  if (g_hash_table_add (self->skips, g_strdup (address)))
+    cw_value_append (self->result->skipped, cw_record ("s:address", address, "s:reason", reason,
+                                                       "s:detail", detail, NULL));
+}
+
+/* A page that misbehaves costs only its own link, which may be NULL. Anything else ends the crawl.
+ */
+static void
+note_failure (Crawl *self, CwValue *link, const GError *error)
+{
+  if (error->domain != CW_STEP_ERROR && goes_on (self))
+    self->result->interruption = g_error_copy (error);
+  else if (link != NULL && goes_on (self))
+    skip (self, link, "broken", error->message);
+}
+
+static gboolean
+shows (CwValue *survey, CwSiteScreen *screen)
+{
+  return cw_text_is (survey, "address", screen->addresses->pdata[0]) &&
+         cw_value_get_number (survey, "status") < 400 &&
+         (cw_text_is (survey, "heading", cw_site_screen_get_text (screen, "heading")) ||
+          cw_value_equal (cw_value_get (survey, "shape"),
+                          cw_value_get (screen->surveys->pdata[0], "shape")));
+}
+
+/* By its address where that works, and otherwise the way that it was found. */
+static CwValue *
+go_to (Crawl *self, CwSiteScreen *screen, GError **error)
+{
+  g_autofree char *url = g_strconcat (self->origin, screen->addresses->pdata[0], NULL);
+  g_autoptr (CwValue) survey = NULL;
+  g_autoptr (CwValue) parent = NULL;
+  g_autoptr (GError) problem = NULL;
+  CwValue *walked;
+
+  self->showing = NULL;
+  if (screen->parent == NULL)
+    return cw_scout_open (self->scout, self->options->url, error);
+  if (!screen->needs_walk)
+    survey = cw_scout_open (self->scout, url, &problem);
+  if (survey != NULL && shows (survey, screen))
+    return g_steal_pointer (&survey);
+  if (problem != NULL && problem->domain != CW_STEP_ERROR) {
+    g_propagate_error (error, g_steal_pointer (&problem));
+    return NULL;
+  }
+  parent = go_to (self, screen->parent, error);
+  walked = parent != NULL ? cw_scout_act (self->scout, cw_value_get (screen->link, "steps"), error)
+                          : NULL;
+  /* Otherwise it is the page that has changed, and its address is as good as ever. */
+  screen->needs_walk |= walked != NULL && shows (walked, screen);
+  return walked;
+}
+
+static CwValue *
+act_on (Crawl *self, CwSiteScreen *screen, CwValue *steps, GError **error)
+{
+  gboolean is_there = self->showing == screen;
+  g_autoptr (CwValue) before = is_there ? NULL : go_to (self, screen, error);
+
+  self->showing = NULL;
+  return is_there || before != NULL ? cw_scout_act (self->scout, steps, error) : NULL;
+}
+
+/* Takes over @step. */
+static CwValue *
+add_step (CwValue *steps, CwValue *step)
+{
+  CwValue *longer = cw_value_copy (steps);
+
+  cw_value_append (longer, step);
+  return longer;
+}
+
+/* Those that no earlier survey had. A site's menus are on every page, and are opened only once. */
+static CwValue *
+claim_openers (Crawl *self, CwValue *survey)
+{
+  CwValue *openers = cw_value_get (survey, "openers");
+  CwValue *claimed = cw_value_new_list ();
+
+  for (guint i = 0; i < cw_value_length (openers); i++)
+    if (g_hash_table_add (self->menus, cw_json_write (cw_value_at (openers, i), CW_JSON_COMPACT)))
+      cw_value_append (claimed, cw_value_ref (cw_value_at (openers, i)));
+  return claimed;
+}
+
+/* Adds to @links, by address, those that @survey shows after @steps, and those in its menus. */
+static void
+collect_links (Crawl *self, CwSiteScreen *screen, CwValue *survey, CwValue *steps, CwValue *links)
+{
+  CwValue *shown = cw_value_get (survey, "links");
+  g_autoptr (CwValue) openers =
+      cw_value_length (steps) < MAX_MENU_DEPTH ? claim_openers (self, survey) : NULL;
+
+  for (guint i = 0; i < cw_value_length (shown); i++) {
+    g_autoptr (CwValue) link = cw_value_copy (cw_value_at (shown, i));
+    const char *address = cw_text_at (link, "address");
+
+    /* Another link to the same address may look harmless. */
+    if (!cw_text_is (link, "objection", ""))
+      skip (self, link, cw_text_at (link, "objection"), NULL);
+    if (!cw_text_is (link, "objection", "") || cw_value_get (links, address) != NULL)
+      continue;
+    cw_value_set (link, "steps",
+                  add_step (steps, cw_record ("s:command", "click_element", "s:target",
+                                              cw_text_at (link, "target"), NULL)));
+    if (cw_value_length (steps) > 0)
+      cw_value_set_boolean (link, "inMenu", TRUE);
+    cw_value_set (links, address, cw_value_ref (link));
+  }
+  for (guint i = 0; i < cw_value_length (openers) && self->menus_left > 0 && goes_on (self); i++) {
+    CwValue *opener = cw_value_at (openers, i);
+    g_autoptr (CwValue) opening = add_step (steps, cw_value_ref (cw_value_get (opener, "step")));
+    g_autoptr (CwValue) opened = NULL;
+    g_autoptr (GError) error = NULL;
+
+    self->menus_left--;
+    opened = act_on (self, screen, opening, &error);
+    if (opened == NULL)
+      note_failure (self, NULL, error);
+    else if (cw_text_is (opened, "address", screen->addresses->pdata[0]) &&
+             !cw_value_equal (cw_value_get (opened, "links"), shown))
+      collect_links (self, screen, opened, opening, links);
+  }
+}
+
+static CwSiteScreen *
+add_page (Crawl *self, CwValue *survey, CwSiteScreen *from, CwValue *link)
+{
+  CwSiteScreen *screen = cw_site_add_page (self->site, survey, from, link);
+
+  self->progress (self->result->n_pages, self->site->screens->len, cw_text_at (survey, "address"),
+                  self->data);
+  return screen;
+}
+
+static CwSiteScreen *
+follow (Crawl *self, CwSiteScreen *from, CwValue *link)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwValue) survey = act_on (self, from, cw_value_get (link, "steps"), &error);
+  g_autofree char *status = g_strdup_printf ("HTTP %.0f", cw_value_get_number (survey, "status"));
+
+  self->result->n_pages++;
+  if (survey == NULL)
+    note_failure (self, link, error);
+  else if (!cw_text_is (survey, "origin", self->origin))
+    skip (self, link, "off-site", NULL);
+  else if (cw_value_get_number (survey, "status") >= 400)
+    skip (self, link, "broken", status);
+  else if (cw_value_get_boolean (survey, "downloaded") || !cw_value_get_boolean (survey, "isPage"))
+    skip (self, link, "download", NULL);
+  else
+    return add_page (self, survey, from, link);
+  return NULL;
+}
+
+static void
+try_link (Crawl *self, CwSiteScreen *screen, CwValue *link)
+{
+  const char *address = cw_text_at (link, "address");
+  CwSiteScreen *target = g_hash_table_lookup (self->site->arrivals, address);
+
+  if (g_hash_table_contains (self->skips, address) ||
+      (target == NULL && cw_site_has_enough_like (self->site, link)))
+    return;
+  if (target == NULL && screen->depth >= self->options->max_depth)
+    skip (self, link, "max-depth", NULL);
+  else if (target == NULL && self->result->n_pages >= self->options->max_pages)
+    skip (self, link, "max-pages", NULL);
+  else if (target == NULL)
+    target = follow (self, screen, link);
+  if (target != NULL)
+    cw_site_screen_add_exit (screen, target, link);
+}
+
+static void
+explore (Crawl *self, CwSiteScreen *screen)
+{
+  g_autoptr (GError) error = NULL;
+  /* Opened anew, since the page may have listed the way that it was come to. */
+  g_autoptr (CwValue) survey = self->showing == screen ? cw_value_ref (screen->surveys->pdata[0])
+                                                       : go_to (self, screen, &error);
+  g_autoptr (CwValue) links = cw_value_new_object ();
+  g_autoptr (CwValue) no_steps = cw_value_new_list ();
+
+  if (survey == NULL) {
+    note_failure (self, NULL, error);
+    return;
+  }
+  /* What differs on a second visit is no good for an arrival check. */
+  if (cw_text_is (survey, "address", screen->addresses->pdata[0]))
+    g_ptr_array_add (screen->surveys, cw_value_ref (survey));
+  self->showing = screen;
+  self->menus_left = self->result->n_pages < self->options->max_pages ? MAX_MENUS : 0;
+  collect_links (self, screen, survey, no_steps, links);
+  for (guint i = 0; i < cw_value_length (links) && goes_on (self); i++)
+    try_link (self, screen, cw_value_at (links, i));
+}
+
+/* Without “www.”. NULL unless it is the address of a site. */
+static char *
+dup_host (const char *url)
+{
+  g_autoptr (GUri) uri = g_uri_parse (url, G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED, NULL);
+  const char *host = uri != NULL ? g_uri_get_host (uri) : NULL;
+
+  if (host == NULL || *host == '\0' ||
+      !g_strv_contains ((const char *[]){ "http", "https", NULL }, g_uri_get_scheme (uri)))
+    return NULL;
+  return g_ascii_strdown (g_str_has_prefix (host, "www.") ? host + strlen ("www.") : host, -1);
+}
+
+static gboolean
+check_url (const char *url, GError **error)
+{
+  g_autofree char *host = dup_host (url);
+
+  if (g_regex_match_simple ("^(\\w+://)?[^/?#]*@", url, 0, 0))
+    return cw_refuse (error,
+                      _ ("The address holds a user’s name or password, which a map must not keep"));
+  return host != NULL ||
+         cw_refuse (error, _ ("“%s” is not the address of a site, such as https://example.com"),
+                    url);
+}
+
+static gboolean
+check_entry (const char *url, CwValue *survey, GError **error)
+{
+  g_autofree char *asked = dup_host (url);
+  g_autofree char *reached = dup_host (cw_text_at (survey, "origin"));
+
+  if (cw_value_get_number (survey, "status") >= 400)
+    g_set_error (error, CW_STEP_ERROR, CW_STEP_ERROR_FAILED, _ ("%s answered with HTTP %.0f"), url,
+                 cw_value_get_number (survey, "status"));
+  else if (reached == NULL || !cw_value_get_boolean (survey, "isPage"))
+    g_set_error (error, CW_STEP_ERROR, CW_STEP_ERROR_FAILED, _ ("%s is not a web page"), url);
+  else if (!g_str_equal (asked, reached))
+    g_set_error (error, CW_STEP_ERROR, CW_STEP_ERROR_FAILED,
+                 _ ("%s leads to another site, %s. To map that one, give its address"), url,
+                 cw_text_at (survey, "origin"));
+  else
+    return TRUE;
+  return FALSE;
+}
+
+CwCrawlResult *
+cw_crawl (const CwCrawlOptions *options, CwCrawlProgressFunc progress, gpointer data,
+          GCancellable *cancellable, GError **error)
+{
+  g_autoptr (CwScout) scout =
+      check_url (options->url, error) ? cw_scout_new (cancellable, error) : NULL;
+  g_autoptr (CwValue) entry = scout != NULL ? cw_scout_open (scout, options->url, error) : NULL;
+  g_autoptr (GHashTable) skips = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) menus = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (CwSite) site = cw_site_new ();
+  g_autoptr (CwCrawlResult) result = g_new0 (CwCrawlResult, 1);
+  g_autoptr (CwValue) map = NULL;
+  Crawl crawl = { options, progress,       data,           scout,
+                  site,    .skips = skips, .menus = menus, .result = result };
+
+  if (entry == NULL || !check_entry (options->url, entry, error))
+    return NULL;
+  result->skipped = cw_value_new_list ();
+  result->n_pages = 1;
+  crawl.origin = cw_text_at (entry, "origin");
+  crawl.showing = add_page (&crawl, entry, NULL, NULL);
+  for (guint i = 0; i < site->screens->len && goes_on (&crawl); i++)
+    explore (&crawl, site->screens->pdata[i]);
+
+  map = cw_site_to_map (site, options->name);
+  result->map = cw_map_from_value (map, error);
+  return result->map != NULL ? g_steal_pointer (&result) : NULL;
+}

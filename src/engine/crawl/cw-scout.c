@@ -1,0 +1,149 @@
+#include "config.h"
+
+#include "crawl/cw-scout.h"
+
+#include "model/cw-error.h"
+
+#include <glib/gi18n-lib.h>
+
+#define LOAD_MS 20000
+#define ACT_MS 3000
+/* A page that never rests, as with a clock, is taken as it is after this long. */
+#define REST_MS 5000
+/* How long a script may take to show another page after it has changed the address. */
+#define ROUTE_MS 1000
+
+struct _CwScout {
+  CwDevice *device;
+  CwPage *page;
+  GCancellable *cancellable;
+  CwValue *requests; /* the addresses that the document's scripts have asked for */
+  gboolean has_new_document;
+  gboolean has_downloaded;
+  CwValue *latest;
+};
+
+CwScout *
+cw_scout_new (GCancellable *cancellable, GError **error)
+{
+  CwDevice *device = cw_device_open (&(CwDeviceOptions){ 0 }, cancellable, error);
+  CwScout scout = { device, .cancellable = cancellable };
+
+  if (device == NULL)
+    return NULL;
+  scout.requests = cw_value_new_list ();
+  return g_memdup2 (&scout, sizeof scout);
+}
+
+void
+cw_scout_free (CwScout *self)
+{
+  g_clear_object (&self->page);
+  g_object_unref (self->device);
+  cw_value_unref (self->requests);
+  cw_value_unref (self->latest);
+  g_free (self);
+}
+
+static void
+on_event (CwScout *self, CwValue *event)
+{
+  const char *type = cw_value_get_text (event, "type");
+  const char *resource = cw_value_get_text (event, "resource");
+
+  self->has_downloaded |= g_strcmp0 (type, "download") == 0;
+  if (g_strcmp0 (type, "request") != 0 || resource == NULL)
+    return;
+  if (g_ascii_strcasecmp (resource, "document") == 0) {
+    cw_value_unref (self->requests);
+    self->requests = cw_value_new_list ();
+    self->has_new_document = TRUE;
+  } else if (g_ascii_strcasecmp (resource, "fetch") == 0 ||
+             g_ascii_strcasecmp (resource, "xhr") == 0) {
+    cw_value_append (self->requests, cw_value_ref (cw_value_get (event, "url")));
+  }
+}
+
+static gboolean
+agree (CwValue *a, CwValue *b, const char *key)
+{
+  return g_strcmp0 (cw_value_get_text (a, key), cw_value_get_text (b, key)) == 0;
+}
+
+static CwValue *
+survey_at_rest (CwScout *self, GError **error)
+{
+  gint64 start = g_get_monotonic_time ();
+
+  for (;;) {
+    g_auto (CwPageStep) step = { .timeout_ms = LOAD_MS, .cancellable = self->cancellable };
+    g_autoptr (CwValue) query = cw_value_new_object ();
+    g_autoptr (CwValue) survey = NULL;
+    gboolean is_busy, lags;
+    gint64 waited;
+
+    cw_value_set (query, "requests", cw_value_copy (self->requests));
+    survey = cw_page_survey (self->page, &step, query, error);
+    if (survey == NULL)
+      return NULL;
+    waited = (g_get_monotonic_time () - start) / G_TIME_SPAN_MILLISECOND;
+    if (cw_value_kind (survey) == CW_VALUE_NULL && waited < LOAD_MS)
+      continue;
+    if (cw_value_kind (survey) == CW_VALUE_NULL) {
+      g_set_error_literal (error, CW_STEP_ERROR, CW_STEP_ERROR_FAILED,
+                           _ ("The page keeps loading others"));
+      return NULL;
+    }
+    is_busy = cw_value_get_boolean (survey, "busy") ||
+              !cw_value_equal (self->requests, cw_value_get (query, "requests"));
+    lags = !self->has_new_document && agree (survey, self->latest, "digest") &&
+           !agree (survey, self->latest, "address");
+    if (waited < (is_busy ? REST_MS : lags ? ROUTE_MS : 0))
+      continue;
+    cw_value_unref (self->latest);
+    self->latest = cw_value_copy (survey);
+    cw_value_set_boolean (self->latest, "downloaded", self->has_downloaded);
+    return cw_value_ref (self->latest);
+  }
+}
+
+CwValue *
+cw_scout_open (CwScout *self, const char *url, GError **error)
+{
+  g_auto (CwPageStep) step = { .timeout_ms = LOAD_MS, .cancellable = self->cancellable };
+
+  g_clear_object (&self->page);
+  self->has_downloaded = FALSE;
+  self->page = cw_device_open_page (self->device, self->cancellable, error);
+  if (self->page == NULL)
+    return NULL;
+  g_signal_connect_swapped (self->page, "event", G_CALLBACK (on_event), self);
+  return cw_page_open (self->page, &step, url, error) ? survey_at_rest (self, error) : NULL;
+}
+
+static gboolean
+take_step (CwScout *self, CwValue *action, GError **error)
+{
+  g_auto (CwPageStep) step = { .timeout_ms = ACT_MS, .cancellable = self->cancellable };
+  g_autoptr (GString) target = g_string_new (cw_value_get_text (action, "target"));
+  CwLocator *locator;
+
+  g_string_replace (target, "$${", "${", 0);
+  locator = cw_locator_parse (target->str, error);
+  if (locator == NULL)
+    return FALSE;
+  cw_page_step_add_target (&step, locator);
+  if (g_str_equal (cw_value_get_text (action, "command"), "hover_element"))
+    return cw_page_hover (self->page, &step, error);
+  return cw_page_click (self->page, &step, NULL, 1, error);
+}
+
+CwValue *
+cw_scout_act (CwScout *self, CwValue *steps, GError **error)
+{
+  self->has_new_document = FALSE;
+  for (guint i = 0; i < cw_value_length (steps); i++)
+    if (!take_step (self, cw_value_at (steps, i), error))
+      return NULL;
+  return survey_at_rest (self, error);
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "device/cw-device.h"
+
+G_BEGIN_DECLS
+
+/* The crawler's browser. Calls block, and fail as those of CwPage do. Each gives a survey, as
+ * cw_page_survey() does, of the page once that has come to rest. */
+typedef struct _CwScout CwScout;
+
+CwScout *cw_scout_new (GCancellable *cancellable, GError **error);
+void cw_scout_free (CwScout *self);
+
+/* With no cookies or storage, as a test would start. */
+CwValue *cw_scout_open (CwScout *self, const char *url, GError **error);
+/* @steps is a list of clicks and hovers, as a map has them. */
+CwValue *cw_scout_act (CwScout *self, CwValue *steps, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwScout, cw_scout_free)
+
+G_END_DECLS
