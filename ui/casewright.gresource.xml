@@ -5,6 +5,8 @@
     <file>gtk/help-overlay.ui</file>
     <file>memory-page.ui</file>
     <file>model-page.ui</file>
+    <file>map-site-dialog.ui</file>
+    <file>map-window.ui</file>
     <file>preferences.ui</file>
     <file>preview.ui</file>
     <file>prompt-bar.ui</file>

@@ -3,6 +3,7 @@
 #include "cw-test-file.h"
 
 #include "layout/cw-layout-case.h"
+#include "model/cw-map.h"
 #include "model/cw-case-json.h"
 #include "model/cw-edit.h"
 
@@ -209,6 +210,8 @@ cw_test_file_choose_async (GtkWidget *parent, GFile *near, const char *name,
   g_autoptr (GFile) folder = near != NULL ? g_file_get_parent (near) : NULL;
 
   add_filter (chooser, _ ("Tests"), "*" CW_CASE_SUFFIX);
+  if (name == NULL)
+    add_filter (chooser, _ ("Interface Maps"), "*" CW_MAP_SUFFIX);
   add_filter (chooser, _ ("All Files"), "*");
   if (folder != NULL)
     gtk_file_chooser_set_current_folder (chooser, folder, NULL);

@@ -6,6 +6,7 @@
 
 #include "cw-test-file.h"
 #include "documents/cw-shelf.h"
+#include "maps/cw-map-window.h"
 #include "model/cw-error.h"
 #include "widgets/cw-picker.h"
 #include "widgets/cw-ui.h"
@@ -112,6 +113,12 @@ open_next (CwWindow *self)
 void
 cw_window_open (CwWindow *self, GFile *file)
 {
+  g_autofree char *name = g_file_get_basename (file);
+
+  if (name != NULL && g_str_has_suffix (name, CW_MAP_SUFFIX)) {
+    cw_map_window_open (GTK_WINDOW (self), file);
+    return;
+  }
   g_queue_push_tail (&self->to_open, g_object_ref (file));
   if (!self->is_loading)
     open_next (self);

@@ -6,6 +6,7 @@
 #include "cw-test-file.h"
 #include "dialogs/cw-quick-run.h"
 #include "documents/cw-welcome.h"
+#include "maps/cw-map-actions.h"
 #include "widgets/cw-ui.h"
 
 G_DEFINE_FINAL_TYPE (CwWindow, cw_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -318,6 +319,7 @@ cw_window_init (CwWindow *self)
   cw_window_init_opening (self);
   cw_window_init_folder (self);
   cw_window_init_closing (self);
+  cw_map_actions_attach (self);
   /* Text fields need these keys. */
   adw_tab_view_remove_shortcuts (self->tabs, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME |
                                                  ADW_TAB_VIEW_SHORTCUT_CONTROL_END |

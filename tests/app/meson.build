@@ -15,6 +15,7 @@ foreach name : [
   'debugging',
   'linking',
   'prompts',
+  'maps',
   'story',
 ]
   test(name, in_display,

@@ -124,9 +124,9 @@ paint_edge (CwCanvas *self, GtkSnapshot *snapshot, CwSceneEdge *edge)
   GArray *route = cw_scene_get_route (self->scene, edge);
   g_autofree graphene_point_t *points = g_new0 (graphene_point_t, route->len);
   CwHandle handle;
-  gboolean selected =
-      g_strcmp0 (cw_selection_get_edge (self->selection, &handle), edge->source->id) == 0 &&
-      handle == edge->handle;
+  gboolean selected = g_strcmp0 (cw_selection_get_edge (self->selection, &handle),
+                                 cw_scene_edge_get_id (edge)) == 0 &&
+                      handle == edge->handle;
 
   /* Lines are level or upright, so pulling far corners in changes nothing that is seen. */
   for (guint i = 0; i < route->len; i++) {

@@ -192,7 +192,7 @@ cw_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   for (guint i = 0; has_controls && i < self->scene->nodes->len; i++)
     if (cw_rects_meet (&cw_scene_node_at (self->scene, i)->box, &view))
       paint_ports (self, snapshot, cw_scene_node_at (self->scene, i));
-  if (has_controls && offered != NULL)
+  if (has_controls && offered != NULL && offered->id == NULL)
     paint_add_button (self, snapshot, offered);
   if (self->drag.kind == CW_CANVAS_DRAG_BAND && self->drag.has_moved)
     paint_band (self, snapshot);

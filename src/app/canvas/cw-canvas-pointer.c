@@ -266,7 +266,9 @@ press_primary (CwCanvas *self, gboolean extends)
   CwSceneNode *node = cw_scene_pick_node (self->scene, self->drag.start, 0.5f);
   CwSceneEdge *edge = self->hovered_edge;
 
-  if (port != NULL || (node == NULL && edge != NULL)) {
+  if (port == NULL && node == NULL && edge != NULL && edge->id != NULL) {
+    cw_selection_select_edge (self->selection, edge->id, edge->handle);
+  } else if (port != NULL || (node == NULL && edge != NULL)) {
     self->drag.kind = CW_CANVAS_DRAG_JOIN;
     self->drag.from_port = port != NULL || is_on_add_button (self, edge);
     self->drag.id = g_strdup (port != NULL ? port->id : edge->source->id);
@@ -287,7 +289,7 @@ press_secondary (CwCanvas *self)
   CwSceneNode *node = cw_scene_pick_node (self->scene, self->drag.start, 0.5f);
 
   if (node == NULL && self->hovered_edge != NULL)
-    cw_selection_select_edge (self->selection, self->hovered_edge->source->id,
+    cw_selection_select_edge (self->selection, cw_scene_edge_get_id (self->hovered_edge),
                               self->hovered_edge->handle);
   else if (node == NULL || !cw_selection_contains (self->selection, node->id))
     cw_selection_select (self->selection, node != NULL ? node->id : NULL);

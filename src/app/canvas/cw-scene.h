@@ -25,6 +25,9 @@ typedef struct {
   CwSceneNode *target;
   CwHandle handle;
   const char *label;
+  /* NULL, but where many edges leave by one port. The selection then has this for the edge's
+   * source, and nothing can be inserted on it. */
+  const char *id;
   GArray *route; /* graphene_point_t; NULL until cw_scene_get_route() */
 } CwSceneEdge;
 
@@ -48,6 +51,8 @@ void cw_scene_add_edge (CwScene *self, const char *source, CwHandle handle, cons
 
 #define cw_scene_node_at(self, index) (&g_array_index ((self)->nodes, CwSceneNode, (index)))
 #define cw_scene_edge_at(self, index) (&g_array_index ((self)->edges, CwSceneEdge, (index)))
+
+#define cw_scene_edge_get_id(edge) ((edge)->id != NULL ? (edge)->id : (edge)->source->id)
 
 CwSceneNode *cw_scene_find_node (CwScene *self, const char *id);
 CwSceneEdge *cw_scene_find_edge (CwScene *self, const char *source, CwHandle handle);

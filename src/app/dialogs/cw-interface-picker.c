@@ -3,6 +3,7 @@
 #include "dialogs/cw-interface-picker.h"
 
 #include "cw-demo.h"
+#include "cw-window.h"
 #include "editor/cw-commands.h"
 #include "widgets/cw-picker.h"
 
@@ -25,11 +26,22 @@ offer_free (gpointer data)
   g_free (offer);
 }
 
+static const struct {
+  const char *title, *icon, *action;
+} commands[] = {
+  { N_ ("Map a Site…"), "list-add-symbolic", "win.map-site" },
+  { N_ ("Edit Map"), "document-edit-symbolic", "win.edit-map" },
+};
+
 static void
 on_picked (CwItem *item, gpointer data)
 {
   Offer *offer = data;
 
+  if (item->tag > 0 && offer->anchor != NULL) {
+    gtk_widget_activate_action (offer->anchor, commands[item->tag - 1].action, NULL);
+    return;
+  }
   cw_command_set_default (offer->editor, CW_INPUT_INTERFACE, item->data != NULL ? item->data : "");
   if (offer->then != NULL)
     gtk_widget_grab_focus (offer->then);
@@ -55,6 +67,10 @@ on_listed (GObject *source, GAsyncResult *result, gpointer data)
   }
   cw_item_append (items, cw_item_new (_ ("No interface"), NULL, NULL))->subtitle =
       g_strdup (_ ("Use addresses and elements only"));
+  for (guint i = 0;
+       CW_IS_WINDOW (gtk_widget_get_root (offer->anchor)) && i < G_N_ELEMENTS (commands); i++)
+    cw_item_append (items, cw_item_new (_ (commands[i].title), commands[i].icon, NULL))->tag =
+        i + 1;
   cw_picker_show (
       &(CwPicker){ _ ("Interface map"), G_LIST_MODEL (items), on_picked, offer, offer_free },
       offer->anchor, NULL);

@@ -1,0 +1,217 @@
+/* Edits a list of a map's steps, each by its fields in the catalogue. */
+
+#include "config.h"
+
+#include "maps/cw-map-rows.h"
+
+#include "editor/cw-palette.h"
+#include "model/cw-reader.h"
+#include "widgets/cw-picker.h"
+#include "widgets/cw-ui.h"
+
+#include <glib/gi18n.h>
+
+#define PATH_KEY "cw-step-path"
+
+static void
+set_field (CwMapSpot *spot, const char *text)
+{
+  const CwFieldSpec *spec = spot->spec;
+  g_autofree char *step = g_strdup_printf ("%s.%u", spot->path, spot->index);
+  g_autofree char *field = g_strconcat (step, ".", spec->name, NULL);
+  g_autoptr (CwValue) typed =
+      *text != '\0' || (spec->flags & CW_FIELD_MAY_BE_EMPTY) ? cw_value_new_text (text) : NULL;
+  CwValue *converted = typed != NULL ? cw_data_type_convert (spec->type, typed, NULL) : NULL;
+
+  /* Text that is not of the field's type is kept, and the checks say what is wrong with it. */
+  cw_map_editor_commit (spot->editor,
+                        cw_map_set_field (cw_map_editor_get_map (spot->editor), step, spec->name,
+                                          converted != NULL ? converted : cw_value_ref (typed),
+                                          NULL),
+                        field);
+}
+
+static void
+on_field_typed (CwMapSpot *spot, GtkWidget *row)
+{
+  set_field (spot, gtk_editable_get_text (GTK_EDITABLE (row)));
+}
+
+static void
+on_field_chosen (CwMapSpot *spot, GParamSpec *property, AdwComboRow *row)
+{
+  GtkStringObject *item = adw_combo_row_get_selected_item (row);
+
+  if (item != NULL)
+    set_field (spot, gtk_string_object_get_string (item));
+}
+
+/* Gives NULL unless the field has choices, and @text is one of them or is empty. */
+static GtkWidget *
+build_choice (const CwMapSpot *spot, const char *text)
+{
+  static const char *const truths[] = { "true", "false", NULL };
+  const char *const *choices = spot->spec->type == CW_DATA_BOOLEAN ? truths : spot->spec->choices;
+  const char *shown = *text == '\0' && spot->spec->fallback != NULL ? spot->spec->fallback : text;
+  g_autoptr (GtkStringList) model = NULL;
+  GtkWidget *row;
+  guint chosen = 0;
+
+  if (choices == NULL || (*shown != '\0' && !g_strv_contains (choices, shown)))
+    return NULL;
+  model = gtk_string_list_new (choices);
+  while (choices[chosen] != NULL && !g_str_equal (choices[chosen], shown))
+    chosen++;
+  if (choices[chosen] == NULL)
+    gtk_string_list_append (model, "");
+  row = g_object_new (ADW_TYPE_COMBO_ROW, "title", _ (spot->spec->title), "model", model,
+                      "selected", chosen, NULL);
+  cw_map_spot_connect (spot, row, "notify::selected", G_CALLBACK (on_field_chosen));
+  return row;
+}
+
+static void
+add_field (GtkWidget *form, AdwExpanderRow *expander, const CwMapSpot *spot, CwBlock *step)
+{
+  const CwField *field = cw_block_get_field (step, spot->spec->name);
+  g_autofree char *text = field == NULL          ? g_strdup ("")
+                          : field->value != NULL ? cw_value_to_text (field->value)
+                                                 : cw_link_to_text (&field->link);
+  GtkWidget *row = build_choice (spot, text);
+
+  if (row == NULL)
+    row = cw_map_entry_row_new (spot, _ (spot->spec->title), text, G_CALLBACK (on_field_typed));
+  gtk_widget_set_tooltip_text (row, _ (spot->spec->help));
+  adw_expander_row_add_row (expander, row);
+  if (field == NULL && (spot->spec->flags & CW_FIELD_REQUIRED) &&
+      !adw_expander_row_get_expanded (expander)) {
+    adw_expander_row_set_expanded (expander, TRUE);
+    cw_map_form_set_blank (form, GTK_IS_EDITABLE (row) ? row : NULL);
+  }
+}
+
+static void
+on_remove (CwMapSpot *spot)
+{
+  g_autofree char *step = g_strdup_printf ("%s.%u", spot->path, spot->index);
+
+  cw_map_editor_commit (spot->editor,
+                        cw_map_set (cw_map_editor_get_map (spot->editor), step, NULL, NULL), NULL);
+}
+
+static void
+on_move_up (CwMapSpot *spot)
+{
+  cw_map_editor_commit (
+      spot->editor,
+      cw_map_move_up (cw_map_editor_get_map (spot->editor), spot->path, spot->index, NULL), NULL);
+}
+
+static void
+show_sentence (AdwPreferencesRow *row, gboolean typed, CwMapEditor *editor)
+{
+  CwValue *json = cw_value_lookup (cw_map_editor_get_map (editor)->source,
+                                   g_object_get_data (G_OBJECT (row), PATH_KEY));
+  g_autoptr (CwBlock) step = cw_map_read_step (json);
+  g_autofree char *sentence = step != NULL ? cw_block_describe (step, NULL) : NULL;
+  g_autofree char *markup = sentence != NULL ? g_markup_escape_text (sentence, -1) : NULL;
+
+  if (markup != NULL)
+    adw_preferences_row_set_title (row, markup);
+}
+
+static GtkWidget *
+build_step (GtkWidget *form, CwMapSpot spot, CwBlock *step)
+{
+  AdwExpanderRow *row = ADW_EXPANDER_ROW (adw_expander_row_new ());
+  const CwBlockSpec *spec = cw_block_get_spec (step);
+  GtkWidget *tools = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_END, NULL);
+
+  g_object_set_data_full (G_OBJECT (row), PATH_KEY,
+                          g_strdup_printf ("%s.%u", spot.path, spot.index), g_free);
+  g_signal_connect_object (spot.editor, "changed", G_CALLBACK (show_sentence), row,
+                           G_CONNECT_SWAPPED);
+  show_sentence (ADW_PREFERENCES_ROW (row), FALSE, spot.editor);
+  adw_expander_row_add_prefix (
+      row, cw_ui_style (g_object_new (GTK_TYPE_IMAGE, "icon-name", cw_block_get_icon (step),
+                                      "valign", GTK_ALIGN_CENTER, NULL),
+                        cw_block_get_badge (step)));
+  for (guint i = 0; spec != NULL && spec->fields[i] != NULL; i++) {
+    spot.spec = spec->fields[i];
+    add_field (form, row, &spot, step);
+  }
+  if (spot.index > 0)
+    cw_ui_append (tools, cw_map_button_new (&spot, "go-up-symbolic", _ ("Move Step Up"),
+                                            G_CALLBACK (on_move_up)));
+  cw_ui_append (tools, cw_map_button_new (&spot, "user-trash-symbolic", _ ("Remove Step"),
+                                          G_CALLBACK (on_remove)));
+  adw_expander_row_add_row (row, g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", tools, "activatable",
+                                               FALSE, "focusable", FALSE, NULL));
+  return GTK_WIDGET (row);
+}
+
+static void
+offer (GListStore *items, CwMap *map, CwNodeType type, const char *name)
+{
+  CwBlock *block = cw_block_new (type, name);
+  g_autofree char *title = cw_block_dup_title (block);
+  CwItem *item = cw_item_append (
+      items, cw_item_new (title, cw_block_get_icon (block), cw_block_get_badge (block)));
+
+  item->tooltip = g_strdup (cw_block_get_help (block, map));
+  cw_item_set_data (item, block, (GDestroyNotify) cw_block_unref);
+}
+
+static void
+offer_all (GListStore *items, CwMap *map, CwNodeType type)
+{
+  GPtrArray *named = type == CW_NODE_ACTION ? map->actions : map->verifications;
+
+  for (guint i = 0; i < cw_catalogue_length (); i++)
+    if (cw_catalogue_at (i)->type == type)
+      offer (items, map, type, cw_catalogue_at (i)->name);
+  for (guint i = 0; i < named->len; i++)
+    offer (items, map, type, ((CwNamedStep *) named->pdata[i])->name);
+}
+
+static void
+on_step_picked (CwItem *item, gpointer data)
+{
+  CwMapSpot *spot = data;
+  CwBlock *block = item->data;
+  CwValue *step = cw_value_new_object ();
+
+  cw_value_set_text (step, cw_node_type_get_name_key (block->type), block->name);
+  cw_map_editor_commit (
+      spot->editor, cw_map_append (cw_map_editor_get_map (spot->editor), spot->path, step, NULL),
+      NULL);
+}
+
+static void
+on_add (CwMapSpot *spot, GtkWidget *button)
+{
+  GListStore *items = g_list_store_new (CW_TYPE_ITEM);
+  CwMap *map = cw_map_editor_get_map (spot->editor);
+
+  /* Checks are run to find out where a page is, so they must not act on it. */
+  if (strstr (spot->path, "verifications") == NULL)
+    offer_all (items, map, CW_NODE_ACTION);
+  offer_all (items, map, CW_NODE_VERIFICATION);
+  cw_picker_show (&(CwPicker){ _ ("Add a step"), G_LIST_MODEL (items), on_step_picked, spot },
+                  button, NULL);
+}
+
+void
+cw_map_form_add_steps (GtkWidget *form, CwMapEditor *editor, const char *key, GPtrArray *steps,
+                       const char *title, const char *help)
+{
+  g_autofree char *path = g_strconcat (cw_map_editor_get_subject (editor), ".", key, NULL);
+  g_autofree char *tooltip = g_strdup_printf (_ ("Add to %s"), title);
+  AdwPreferencesGroup *group = cw_map_form_add_group (form, title, help);
+  CwMapSpot spot = { editor, path };
+
+  adw_preferences_group_set_header_suffix (
+      group, cw_map_button_new (&spot, "list-add-symbolic", tooltip, G_CALLBACK (on_add)));
+  for (; spot.index < steps->len; spot.index++)
+    adw_preferences_group_add (group, build_step (form, spot, steps->pdata[spot.index]));
+}
