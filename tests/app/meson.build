@@ -13,9 +13,11 @@ app_env.set('ASAN_OPTIONS', 'detect_leaks=0:malloc_context_size=2:quarantine_siz
 foreach name : [
   'canvas',
   'debugging',
+  'documents',
   'linking',
   'prompts',
   'maps',
+  'running',
   'story',
 ]
   test(name, in_display,
@@ -28,3 +30,12 @@ foreach name : [
     timeout: 600,
   )
 endforeach
+
+test('shortcuts', in_display,
+  args: executable('test-app-shortcuts', 'test-shortcuts.c', dependencies: app_dep),
+  depends: schemas,
+  suite: 'app',
+  env: app_env,
+  protocol: 'tap',
+  timeout: 300,
+)

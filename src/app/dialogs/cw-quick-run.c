@@ -156,8 +156,9 @@ choose_test (GtkWidget *widget, const char *action, GVariant *parameter)
     cw_shelf_add_group (items, _ ("Project"), cw_folder_get_items (self->folder));
   cw_shelf_add_group (items, _ ("Recent"), recent);
   cw_shelf_add_group (items, _ ("Examples"), examples);
-  cw_picker_show (&(CwPicker){ _ ("Search tests"), G_LIST_MODEL (items), on_test_picked, self },
-                  self->test_button, NULL);
+  cw_picker_show (
+      &(CwPicker){ _ ("Search saved tests"), G_LIST_MODEL (items), on_test_picked, self },
+      self->test_button, NULL);
 }
 
 static void

@@ -93,8 +93,8 @@ cw_shelf_list_examples (void)
     g_autoptr (GFile) file = g_file_get_child (folder, link->data);
     g_autoptr (CwValue) test = cw_file_read_json (file, NULL, NULL, NULL);
 
-    cw_item_append (
-        items, cw_shelf_make_item (file, cw_value_get_text (test, "name"), "cw-branch-symbolic"))
+    cw_item_append (items, cw_shelf_make_item (file, cw_value_get_text (test, "name"),
+                                               "text-x-generic-symbolic"))
         ->subtitle = g_strdup (cw_value_get_text (test, "description"));
   }
   return G_LIST_MODEL (items);

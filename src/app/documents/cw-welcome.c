@@ -21,8 +21,8 @@ make_row (gpointer data, gpointer unused)
 {
   CwItem *item = data;
   g_autofree char *uri = g_file_get_uri (item->data);
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE,
-                                 "title-lines", 1, "subtitle-lines", 2, NULL);
+  GtkWidget *row =
+      g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE, NULL);
 
   g_object_set (row, "title", item->title, "subtitle", item->subtitle, NULL);
   adw_action_row_add_suffix (ADW_ACTION_ROW (row),

@@ -42,8 +42,8 @@ static void
 show_picture (CwRunPanel *self)
 {
   CwDebugger *debugger = cw_panel_debugger (self);
-  gboolean is_live =
-      self->screenshot == NULL && cw_runner_get_browser_open (cw_debugger_get_runner (debugger));
+  gboolean is_live = self->screenshot == NULL && !cw_debugger_shows_past (debugger) &&
+                     cw_runner_get_browser_open (cw_debugger_get_runner (debugger));
   GdkTexture *texture = is_live ? cw_debugger_get_frame (debugger) : self->screenshot;
 
   gtk_picture_set_paintable (self->picture, GDK_PAINTABLE (texture));
