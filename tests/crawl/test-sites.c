@@ -151,7 +151,8 @@ test_traps (void)
   g_autofree char *other_log = NULL;
 
   cw_test_site_add_page (site, "/", home);
-  cw_test_site_add_page (site, "/about", "<h1>Who we are</h1><a href=/>Back</a>");
+  cw_test_site_add_page (site, "/about",
+                         "<h1>Who we are</h1><a href=/>Cancel</a> <a href=/>Back</a>");
   cw_test_site_add_page (site, "/odd", "<h1>Say \"${hi}\"</h1>");
   cw_test_site_add_redirect (site, "/old", "/about");
   cw_test_site_add_data (site, "/export", "application/octet-stream", bytes);

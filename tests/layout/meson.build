@@ -1,1 +1,1 @@
-engine_tests += {'layout': ['case', 'layout']}
+engine_tests += {'layout': ['case', 'layout', 'map']}

@@ -264,6 +264,22 @@ cw_map_window_use_canvas (CwMapWindow *self, const char *verb)
   }
 }
 
+/* Once, when the canvas first has a size. */
+static void
+center_entry (CwMapWindow *self)
+{
+  CwMap *map = cw_map_editor_get_map (self->editor);
+  graphene_rect_t view = cw_canvas_get_viewport (self->canvas);
+  CwMapPoint at;
+
+  if (view.size.width <= 0 || map->entry == NULL)
+    return;
+  g_signal_handlers_disconnect_by_func (self->canvas, center_entry, self);
+  cw_map_get_position (map, map->entry->index, &at);
+  cw_canvas_center_on (self->canvas, GRAPHENE_POINT_INIT (at.x + CW_SCREEN_WIDTH / 2.0,
+                                                          at.y + view.size.height / 3));
+}
+
 static gboolean
 on_delete (GtkWidget *canvas, GVariant *arguments, gpointer self)
 {
@@ -283,9 +299,11 @@ cw_map_window_init_canvas (CwMapWindow *self)
   gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->canvas));
   cw_ui_append (self->corner, cw_minimap_new (self->canvas));
   cw_map_window_update_scene (self);
-  if (cw_scene_get_bounds (cw_canvas_get_scene (self->canvas)).size.width <= WIDEST_TO_FIT)
+  if (cw_scene_get_bounds (cw_canvas_get_scene (self->canvas)).size.width <= WIDEST_TO_FIT) {
     cw_canvas_fit (self->canvas);
-  else
+  } else {
     cw_canvas_show_start (self->canvas);
+    g_signal_connect_swapped (self->canvas, "view-changed", G_CALLBACK (center_entry), self);
+  }
   gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (self->canvas));
 }

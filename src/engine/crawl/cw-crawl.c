@@ -41,7 +41,9 @@ skip (Crawl *self, CwValue *link, const char *reason, const char *detail)
 {
   const char *address = cw_text_at (link, "address");
 
-  if (g_hash_table_add (self->skips, g_strdup (address)))
+  /* A “Cancel” that leads back to a known page says nothing against that page. */
+  if (!g_hash_table_contains (self->site->arrivals, address) &&
+      g_hash_table_add (self->skips, g_strdup (address)))
     cw_value_append (self->result->skipped, cw_record ("s:address", address, "s:reason", reason,
                                                        "s:detail", detail, NULL));
 }
@@ -206,8 +208,8 @@ try_link (Crawl *self, CwSiteScreen *screen, CwValue *link)
   const char *address = cw_text_at (link, "address");
   CwSiteScreen *target = g_hash_table_lookup (self->site->arrivals, address);
 
-  if (g_hash_table_contains (self->skips, address) ||
-      (target == NULL && cw_site_has_enough_like (self->site, link)))
+  if (target == NULL &&
+      (g_hash_table_contains (self->skips, address) || cw_site_has_enough_like (self->site, link)))
     return;
   if (target == NULL && screen->depth >= self->options->max_depth)
     skip (self, link, "max-depth", NULL);

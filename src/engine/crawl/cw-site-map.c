@@ -56,7 +56,7 @@ choose_mark (CwSite *self, CwSiteScreen *screen, gboolean *suffices)
       *suffices = is_own;
       return locator;
     }
-    fallback = is_own ? locator : fallback;
+    fallback = fallback != NULL ? fallback : locator;
   }
   return fallback;
 }
@@ -86,8 +86,10 @@ dup_url_pattern (CwSite *self, CwSiteScreen *screen)
 
     for (guint j = 0; other != screen && j < other->addresses->len; j++) {
       g_autofree char *exact = cw_address_dup_pattern (other->addresses->pdata[j], NULL);
+      g_autofree char *so_far = g_strconcat ("^", pattern->str, NULL);
 
-      if (pattern_takes (own->str, other->addresses->pdata[j]))
+      if (pattern_takes (own->str, other->addresses->pdata[j]) &&
+          pattern_takes (so_far, other->addresses->pdata[j]))
         g_string_append_printf (pattern, "(?!%s)", exact);
     }
   }
