@@ -9,9 +9,6 @@
 
 #include <glib/gi18n.h>
 
-/* With more than this, drawing every transition at once hides the map's shape. */
-#define FEW_TRANSITIONS 16
-
 G_DEFINE_FINAL_TYPE (CwMapWindow, cw_map_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static void
@@ -170,7 +167,8 @@ cw_map_window_new (CwMap *map, GFile *file, const char *etag)
   self->problems =
       cw_ui_append (self->problems_box, GTK_WIDGET (cw_item_list_new (CW_ITEM_LIST_WRAPS)));
   gtk_widget_set_vexpand (GTK_WIDGET (self->problems), TRUE);
-  gtk_toggle_button_set_active (self->all_button, map->transitions->len <= FEW_TRANSITIONS);
+  /* Many ways back and across would hide the map's shape. */
+  gtk_toggle_button_set_active (self->all_button, map->transitions->len <= map->screens->len + 1);
   cw_map_window_init_canvas (self);
 
   g_signal_connect_object (self->editor, "changed", G_CALLBACK (queue_refresh), self,

@@ -226,8 +226,7 @@ explore (Crawl *self, CwSiteScreen *screen)
 {
   g_autoptr (GError) error = NULL;
   /* Opened anew, since the page may have listed the way that it was come to. */
-  g_autoptr (CwValue) survey = self->showing == screen ? cw_value_ref (screen->surveys->pdata[0])
-                                                       : go_to (self, screen, &error);
+  g_autoptr (CwValue) survey = go_to (self, screen, &error);
   g_autoptr (CwValue) links = cw_value_new_object ();
   g_autoptr (CwValue) no_steps = cw_value_new_list ();
 
@@ -311,7 +310,7 @@ cw_crawl (const CwCrawlOptions *options, CwCrawlProgressFunc progress, gpointer 
   result->skipped = cw_value_new_list ();
   result->n_pages = 1;
   crawl.origin = cw_text_at (entry, "origin");
-  crawl.showing = add_page (&crawl, entry, NULL, NULL);
+  add_page (&crawl, entry, NULL, NULL);
   for (guint i = 0; i < site->screens->len && goes_on (&crawl); i++)
     explore (&crawl, site->screens->pdata[i]);
 
