@@ -52,7 +52,7 @@ static void
 on_message (CwTab *self, const char *text, gboolean undoable)
 {
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
-                                   PANGO_WRAP_WORD_CHAR, NULL);
+                                   PANGO_WRAP_WORD_CHAR, "max-width-chars", 80, NULL);
 
   dismiss_toast (self);
   self->toast = g_object_new (ADW_TYPE_TOAST, "custom-title", cw_ui_style (label, "heading"), NULL);

@@ -15,8 +15,8 @@ foreach name : [
   'debugging',
   'documents',
   'linking',
-  'prompts',
   'maps',
+  'prompts',
   'running',
   'story',
 ]
