@@ -55,7 +55,7 @@ class Running(DeskTest):
         self.assertEqual([each.read_bytes() for each in path.parent.iterdir()], [before])
 
         app.activate("Open in Editor", within=quick)
-        wait(lambda: [each[0] for each in titles(app)] == ["•"], "an unsaved test alone")
+        wait(lambda: [each[:1] for each in titles(app)] == ["•"], "an unsaved test alone")
         self.assertEqual(read(wait(self.drafts, "its draft")[0])["prompt"], "Go to live TV")
 
     def test_history_and_the_default_timeout(self):
