@@ -112,7 +112,8 @@ add_suffix (GFile *file)
   g_autofree char *longer = g_strconcat (name, CW_CASE_SUFFIX, NULL);
   g_autoptr (GFile) folder = g_file_get_parent (file);
 
-  return g_str_has_suffix (name, ".json") ? g_object_ref (file) : g_file_get_child (folder, longer);
+  return cw_name_has_suffix (name, ".json") ? g_object_ref (file)
+                                            : g_file_get_child (folder, longer);
 }
 
 static void

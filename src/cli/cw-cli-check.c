@@ -23,7 +23,7 @@ check_file (GFile *file, GCancellable *cancellable, GError **error)
   g_autoptr (CwCase) test = NULL;
   g_autoptr (CwMap) map = NULL;
 
-  if (g_str_has_suffix (name, CW_MAP_SUFFIX)) {
+  if (cw_name_has_suffix (name, CW_MAP_SUFFIX)) {
     map = cw_map_load (file, cancellable, error);
     return map != NULL ? cw_check_map (map) : NULL;
   }

@@ -1,6 +1,7 @@
 #include "cw-cli-map-option.h"
 
 #include "model/cw-error.h"
+#include "model/cw-file.h"
 
 CwMap *
 cw_cli_find_map (CwCli *cli, const char *interface, GFile *test, GError **error)
@@ -11,7 +12,7 @@ cw_cli_find_map (CwCli *cli, const char *interface, GFile *test, GError **error)
   g_autoptr (GError) failure = NULL;
   CwMap *map;
 
-  if (strchr (interface, '/') != NULL || g_str_has_suffix (interface, ".json"))
+  if (strchr (interface, '/') != NULL || cw_name_has_suffix (interface, ".json"))
     return cw_map_load (file, cli->cancellable, error);
   map = cw_map_find (interface, folder != NULL ? folder : here, cli->cancellable, &failure);
   if (folder != NULL && g_error_matches (failure, CW_INPUT_ERROR, CW_INPUT_ERROR_NOT_FOUND))

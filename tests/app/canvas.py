@@ -14,6 +14,10 @@ STEPS = [
 READ = "Read the text of Price"
 
 
+def top(test, identity):
+    return node(test, identity)["position"]["y"]
+
+
 class Canvas(WindowTest):
     def open(self, *steps):
         self.path = self.write("a.case.json", chain(*steps))
@@ -80,10 +84,10 @@ class Canvas(WindowTest):
         far = re.compile(r"Press K(1[6-9]|2\d)\d")
         app.drag(grip, app.point(canvas, 0.6, 0.99), lambda: app.find(far, "panel", canvas))
         saved = self.save(app, self.path)
-        self.assertGreater(node(saved, "s150")["position"]["y"], node(saved, "s158")["position"]["y"])
+        self.assertGreater(top(saved, "s150"), top(saved, "s158"))
         app.press("t")
         tidy = self.save(app, self.path)
-        self.assertLess(node(tidy, "s150")["position"]["y"], node(tidy, "s151")["position"]["y"])
+        self.assertLess(top(tidy, "s150"), top(tidy, "s151"))
         app.press("ctrl+z")
         self.assertEqual(self.save(app, self.path), saved)
 

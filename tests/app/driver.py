@@ -74,7 +74,7 @@ class App:
         self.environment = {
             **os.environ,
             "HOME": str(home),
-            **{f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("DATA", "STATE", "CONFIG")},
+            **{f"XDG_{use.upper()}_HOME": str(home / use) for use in ("data", "state", "config")},
             **environment,
         }
         settings = home / "config" / "gtk-4.0" / "settings.ini"
@@ -99,12 +99,14 @@ class App:
         return self.log.read()
 
     def _x_window(self, frame):
-        """There is no window manager, so a window is known by its title and its size."""
+        """There is no window manager, so a window is known by its size."""
         size = frame.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
-        for window in reversed(xdotool("search", "--onlyvisible", "--pid", self.process.pid).split()):
+        windows = xdotool("search", "--onlyvisible", "--pid", self.process.pid).split()
+        for window in reversed(windows):
             lines = xdotool("getwindowgeometry", "--shell", window).split()
             box = {key: int(value) for key, value in (line.split("=") for line in lines)}
-            if box and 0 <= box["WIDTH"] - size.width < 60 and 0 <= box["HEIGHT"] - size.height < 60:
+            borders = box and (box["WIDTH"] - size.width, box["HEIGHT"] - size.height)
+            if borders and all(0 <= border < 60 for border in borders):
                 return box
         return None
 

@@ -58,7 +58,8 @@ class Linking(WindowTest):
         self.assertEqual(source(slot(saved, "variables", "amount")), ("read", "result"))
         self.assertEqual(source(slot(saved, "variables", "summary")), ("script_inputs", "term"))
         self.assertEqual(source(slot(saved, "metadata", "raw")), ("read", "result"))
-        self.assertEqual(source(slot(saved, "metadata", "results")), ("script_variables", "summary"))
+        results = slot(saved, "metadata", "results")
+        self.assertEqual(source(results), ("script_variables", "summary"))
         self.assertEqual(source(field(saved, "check", "expected")), ("script_outputs", "price"))
         self.assertEqual(source(field(saved, "type", "target")), ("script_variables", "amount"))
 
@@ -129,7 +130,8 @@ class Linking(WindowTest):
         app.gone("Delete “price”?")
         app.focus_window()
         app.press("F8")
-        app.click(app.find(re.compile("It is linked to “price”.*"), within=app.find("Problems", "list")))
+        problems = app.find("Problems", "list")
+        app.click(app.find(re.compile("It is linked to “price”.*"), within=problems))
         app.focused("price", "push button")
 
 

@@ -39,3 +39,9 @@ test('shortcuts', in_display,
   protocol: 'tap',
   timeout: 300,
 )
+
+test('route', executable('test-app-route', 'test-route.c', dependencies: [app_dep, support_dep]),
+  suite: 'app',
+  env: test_env,
+  protocol: 'tap',
+)

@@ -15,7 +15,7 @@ MAP = {
     "base_url": "http://127.0.0.1:1",
     "nodes": [{"name": name, "url": "/" + name} for name in SCREENS],
     "edges": [
-        {"source": "home", "target": name, "actions": [{"command": "click_element", "target": name}]}
+        {"source": "home", "target": name, "actions": [{"command": "open_url", "url": name}]}
         for name in SCREENS[1:]
     ],
 }

@@ -198,6 +198,22 @@ test_unreadable_files (void)
 }
 
 static void
+test_folders_are_listed_in_order (void)
+{
+  static const char *const names[] = { "p/B.CASE.JSON", "p/a/z.case.json", "p/.git/x.case.json",
+                                       "p/node_modules/x.case.json", "p/a.json" };
+  g_autoptr (GFile) folder = g_file_new_build_filename (g_get_home_dir (), "p", NULL);
+  g_autoptr (GPtrArray) files = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    g_object_unref (cw_test_write_file (names[i], SMALLEST, -1));
+  files = cw_file_list (folder, CW_CASE_SUFFIX, NULL, NULL);
+  g_assert_cmpuint (files->len, ==, 2);
+  for (guint i = 0; i < files->len; i++)
+    g_assert_true (g_str_has_suffix (g_file_peek_path (files->pdata[i]), names[i]));
+}
+
+static void
 test_saving_keeps_links_and_modes (void)
 {
   g_autoptr (GFile) file = cw_test_write_file ("real.case.json", SMALLEST, -1);
@@ -247,6 +263,7 @@ main (int argc, char **argv)
   g_test_add_func ("/case-file/block-limit", test_block_limit);
   g_test_add_func ("/case-file/encodings", test_encodings);
   g_test_add_func ("/case-file/unreadable-files", test_unreadable_files);
+  g_test_add_func ("/case-file/folders-are-listed-in-order", test_folders_are_listed_in_order);
   g_test_add_func ("/case-file/saving-keeps-links-and-modes", test_saving_keeps_links_and_modes);
   g_test_add_func ("/case-file/saving-spares-a-changed-file", test_saving_spares_a_changed_file);
   return g_test_run ();

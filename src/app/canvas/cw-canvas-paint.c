@@ -73,33 +73,41 @@ paint_title (CwCanvas *self, GtkSnapshot *snapshot, const CwSceneNode *node,
   gtk_snapshot_restore (snapshot);
 }
 
+static const char *
+choose_outline (CwCanvas *self, const CwSceneNode *node)
+{
+  const char *mark =
+      self->delegate->get_outline != NULL ? self->delegate->get_outline (self->data, node) : NULL;
+
+  return cw_selection_contains (self->selection, node->id) ? "window_fg_color" : mark;
+}
+
 static void
 paint_plain_nodes (CwCanvas *self, GtkSnapshot *snapshot)
 {
-  GdkRGBA outline = cw_widget_lookup_colour (GTK_WIDGET (self), "window_fg_color");
   graphene_rect_t view = cw_canvas_get_viewport (self);
   graphene_point_t last = { G_MAXFLOAT, G_MAXFLOAT };
 
   for (guint i = 0; i < self->scene->nodes->len; i++) {
     const CwSceneNode *node = cw_scene_node_at (self->scene, i);
     graphene_rect_t rect = to_widget_rect (self, &node->box);
-    gboolean selected;
-    GdkRGBA colour;
+    const char *mark;
+    GdkRGBA colour, outline;
 
     /* Far enough out, many nodes share a pixel. */
     if (!cw_rects_meet (&node->box, &view) || graphene_point_near (&rect.origin, &last, 1))
       continue;
     last = rect.origin;
-    selected = cw_selection_contains (self->selection, node->id);
+    mark = choose_outline (self, node);
+    outline = cw_widget_lookup_colour (GTK_WIDGET (self), mark != NULL ? mark : node->colour);
     colour = cw_widget_lookup_colour (GTK_WIDGET (self), node->colour);
     if (self->zoom < TITLE_ZOOM) {
-      gtk_snapshot_append_color (snapshot, selected ? &outline : &colour,
+      gtk_snapshot_append_color (snapshot, &outline,
                                  &GRAPHENE_RECT_INIT (last.x, last.y, MAX (rect.size.width, 2),
                                                       MAX (rect.size.height, 1)));
       continue;
     }
-    paint_outlined (snapshot, &rect, node->is_pill ? rect.size.height : 4, colour,
-                    selected ? outline : colour, 2);
+    paint_outlined (snapshot, &rect, node->is_pill ? rect.size.height : 4, colour, outline, 3);
     paint_title (self, snapshot, node, &rect);
   }
 }

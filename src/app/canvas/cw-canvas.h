@@ -30,6 +30,9 @@ typedef struct {
   void (*add) (gpointer data, const char *source, CwHandle handle, double x, double y,
                gboolean placed);
   void (*show_menu) (gpointer data, double x, double y);
+
+  /* The name of a colour to draw around a plain node, or NULL. It may itself be NULL. */
+  const char *(*get_outline) (gpointer data, const CwSceneNode *node);
 } CwCanvasDelegate;
 
 CwCanvas *cw_canvas_new (CwSelection *selection, const CwCanvasDelegate *delegate, gpointer data);

@@ -11,6 +11,7 @@
 #define SIDE_ENTRY_DROP 24
 #define RETURN_ENTRY_GAP 18
 #define SEARCH_MARGIN 320
+#define ROW_REACH 128
 
 typedef enum {
   RIGHT,
@@ -239,30 +240,45 @@ search_lanes (const Request *request, GArray *route)
   return FALSE;
 }
 
-/* Past too many nodes to search among, one upright lane serves: the nearest that is free. */
-static void
-take_long_lane (const Request *request, GArray *route)
+/* Pushes a line to the right, or down, past every node that it meets. Returns its x, or its y. */
+static float
+push_clear (const Request *request, CwScene *scene, graphene_rect_t line, gboolean rightwards)
 {
-  graphene_rect_t lane =
-      span (GRAPHENE_POINT_INIT (request->goal.x, request->start.y), request->goal, CLEARANCE, 0);
-  gboolean moved = TRUE;
+  float *position = rightwards ? &line.origin.x : &line.origin.y;
 
-  while (moved) {
+  for (gboolean moved = TRUE; moved;) {
     moved = FALSE;
-    for (guint i = 0; i < request->obstacles->len; i++) {
-      const graphene_rect_t *box = &g_array_index (request->obstacles, graphene_rect_t, i);
-      float beside = box->origin.x + box->size.width + request->lane_x - CLEARANCE;
+    for (guint i = 0; i < scene->nodes->len; i++) {
+      const graphene_rect_t *box = &cw_scene_node_at (scene, i)->box;
+      float past = rightwards ? box->origin.x + box->size.width + request->lane_x
+                              : box->origin.y + box->size.height + request->lane_y;
 
-      if (cw_rects_meet (&lane, box) && beside > lane.origin.x) {
-        lane.origin.x = beside;
+      if (cw_rects_meet (&line, box) && past - CLEARANCE > *position) {
+        *position = past - CLEARANCE;
         moved = TRUE;
       }
     }
   }
-  add_corner (route, request->start);
-  add_corner (route, GRAPHENE_POINT_INIT (lane.origin.x + CLEARANCE, request->start.y));
-  add_corner (route, GRAPHENE_POINT_INIT (lane.origin.x + CLEARANCE, request->goal.y));
-  add_corner (route, request->goal);
+  return *position + CLEARANCE;
+}
+
+/* Past too many nodes to search among, one upright lane serves: the nearest that is free. It is
+ * reached through the first gap between rows. */
+static void
+take_long_lane (const Request *request, CwScene *scene, GArray *route)
+{
+  graphene_point_t start = request->start, goal = request->goal;
+  float x =
+      push_clear (request, scene,
+                  span (GRAPHENE_POINT_INIT (goal.x, start.y), goal, CLEARANCE, ROW_REACH), TRUE);
+  float y = push_clear (request, scene,
+                        span (start, GRAPHENE_POINT_INIT (x, start.y), 0, CLEARANCE), FALSE);
+
+  add_corner (route, start);
+  add_corner (route, GRAPHENE_POINT_INIT (start.x, y));
+  add_corner (route, GRAPHENE_POINT_INIT (x, y));
+  add_corner (route, GRAPHENE_POINT_INIT (x, goal.y));
+  add_corner (route, goal);
 }
 
 static gboolean
@@ -295,7 +311,7 @@ cw_route_edge (CwScene *scene, const CwSceneEdge *edge)
   add_corner (route, request.from);
   if (!can_go_straight (&request) &&
       (obstacles->len > MAX_OBSTACLES || !search_lanes (&request, route)))
-    take_long_lane (&request, route);
+    take_long_lane (&request, scene, route);
   add_corner (route, request.to);
   return route;
 }

@@ -109,7 +109,7 @@ list_entries (Walk *walk, GFile *folder)
 
     if (*name != '.' && !g_str_equal (name, "node_modules") &&
         (g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY ||
-         g_str_has_suffix (name, CW_CASE_SUFFIX)))
+         cw_name_has_suffix (name, CW_CASE_SUFFIX)))
       g_ptr_array_add (entries, g_object_ref (info));
   }
   if (error != NULL)

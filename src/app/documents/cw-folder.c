@@ -2,6 +2,7 @@
 
 #include "documents/cw-folder-scan.h"
 #include "model/cw-case-json.h"
+#include "model/cw-file.h"
 #include "widgets/cw-item.h"
 
 #define SETTLE_MS 200
@@ -26,7 +27,7 @@ on_disk_changed (CwFolder *self, GFile *file, GFile *other, GFileMonitorEvent ev
 {
   g_autofree char *name = g_file_get_basename (file);
 
-  if (g_str_has_suffix (name, CW_CASE_SUFFIX) || event == G_FILE_MONITOR_EVENT_CREATED ||
+  if (cw_name_has_suffix (name, CW_CASE_SUFFIX) || event == G_FILE_MONITOR_EVENT_CREATED ||
       event == G_FILE_MONITOR_EVENT_DELETED)
     cw_folder_scan_soon (self);
 }

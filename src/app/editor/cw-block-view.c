@@ -260,12 +260,38 @@ update_status (CwBlockView *self)
                  cw_step_status_get_style (step->status), cw_step_status_to_name (step->status));
 }
 
+/* A generation or a reload can give an id to a block of another kind. */
+static gboolean
+is_same_kind (CwBlock *a, CwBlock *b)
+{
+  return a != NULL && a->type == b->type &&
+         (a->type == CW_NODE_NOTE || g_strcmp0 (a->name, b->name) == 0);
+}
+
+static void
+build (CwBlockView *self, CwBlock *block)
+{
+  cw_ui_remove_children (self);
+  self->rows = self->note = NULL;
+  gtk_widget_set_css_classes (GTK_WIDGET (self), (const char *[]){ "block", NULL });
+  if (block->type == CW_NODE_NOTE) {
+    build_note (CW_BLOCK_VIEW (cw_ui_style (self, "note")));
+  } else if (cw_node_type_is_step (block->type)) {
+    build_step (self, block);
+  } else {
+    self->title = cw_ui_append (self, g_object_new (GTK_TYPE_LABEL, "vexpand", TRUE, NULL));
+    cw_ui_style (cw_ui_style (self, "terminal"), cw_node_type_to_name (block->type));
+  }
+}
+
 void
 cw_block_view_update (CwBlockView *self, CwBlock *block, gboolean is_read, gboolean is_source)
 {
   const CwProblem *problem = cw_editor_find_problem (get_editor (self), block->id, NULL);
 
   if (block != self->block) {
+    if (!is_same_kind (self->block, block))
+      build (self, block);
     g_clear_pointer (&self->block, cw_block_unref);
     self->block = cw_block_ref (block);
     update_content (self);
@@ -295,21 +321,12 @@ cw_block_view_focus_field (CwBlockView *self, const char *field)
 }
 
 GtkWidget *
-cw_block_view_new (CwDebugger *debugger, CwBlock *block)
+cw_block_view_new (CwDebugger *debugger)
 {
   CwBlockView *self = g_object_new (CW_TYPE_BLOCK_VIEW, NULL);
 
   self->debugger = g_object_ref (debugger);
-  if (block->type == CW_NODE_NOTE) {
-    build_note (self);
-    return cw_ui_style (self, "block note");
-  }
-  if (cw_node_type_is_step (block->type)) {
-    build_step (self, block);
-    return cw_ui_style (self, "block step");
-  }
-  self->title = cw_ui_append (self, g_object_new (GTK_TYPE_LABEL, "vexpand", TRUE, NULL));
-  return cw_ui_style (cw_ui_style (self, "block terminal"), cw_node_type_to_name (block->type));
+  return GTK_WIDGET (self);
 }
 
 static void

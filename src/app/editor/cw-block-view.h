@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (CwBlockView, cw_block_view, CW, BLOCK_VIEW, GtkWidget)
 
 /* It also serves for START, SUCCESS, FAILURE and notes. */
-GtkWidget *cw_block_view_new (CwDebugger *debugger, CwBlock *block);
+GtkWidget *cw_block_view_new (CwDebugger *debugger);
 /* It @is_read if anything reads its outputs, and @is_source if the selected slot does. */
 void cw_block_view_update (CwBlockView *self, CwBlock *block, gboolean is_read, gboolean is_source);
 

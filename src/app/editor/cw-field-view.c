@@ -188,6 +188,8 @@ make_text (CwFieldView *self)
                     "placeholder-text", self->spec->fallback, NULL);
   g_autoptr (GMenu) menu = g_menu_new ();
 
+  if (self->spec->flags == (CW_FIELD_ON_FACE | CW_FIELD_LOCATOR))
+    gtk_entry_set_placeholder_text (GTK_ENTRY (entry), _ ("the whole page"));
   if (!(self->spec->flags & CW_FIELD_CODE)) {
     g_menu_append (menu, _ ("_Link to…"), "field.link");
     gtk_entry_set_extra_menu (GTK_ENTRY (entry), G_MENU_MODEL (menu));

@@ -87,13 +87,7 @@ on_changed (CwGraphView *self)
 static GtkWidget *
 create_widget (gpointer data, const CwSceneNode *node)
 {
-  CwGraphView *self = data;
-  GtkWidget *widget = cw_block_view_new (self->debugger, node->item);
-
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); !self->editable && child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    g_object_set (child, "can-target", FALSE, "can-focus", FALSE, NULL);
-  return widget;
+  return cw_block_view_new (CW_GRAPH_VIEW (data)->debugger);
 }
 
 static void
@@ -106,12 +100,30 @@ bind_widget (gpointer data, GtkWidget *widget, const CwSceneNode *node)
   cw_block_view_update (CW_BLOCK_VIEW (widget), current != NULL ? current : node->item,
                         g_hash_table_contains (self->read, node->id),
                         g_hash_table_contains (self->sources, node->id));
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); !self->editable && child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    g_object_set (child, "can-target", FALSE, "can-focus", FALSE, NULL);
 }
 
 static char *
 dup_title (gpointer data, const CwSceneNode *node)
 {
   return cw_block_dup_title (node->item);
+}
+
+static const char *
+get_outline (gpointer data, const CwSceneNode *node)
+{
+  CwDebugger *debugger = CW_GRAPH_VIEW (data)->debugger;
+  CwStepResult *step = cw_debugger_get_step (debugger, node->id);
+
+  if (g_strcmp0 (cw_debugger_get_current (debugger), node->id) == 0)
+    return "accent_color";
+  if (step == NULL || cw_debugger_is_stale (debugger, node->id))
+    return NULL;
+  return step->status == CW_STEP_FAILED     ? "error_color"
+         : step->status == CW_STEP_BRANCHED ? "warning_color"
+                                            : "success_color";
 }
 
 static CwSpot
@@ -223,9 +235,10 @@ take_drops (CwGraphView *self)
 CwGraphView *
 cw_graph_view_new (CwDebugger *debugger, gboolean editable)
 {
-  static const CwCanvasDelegate viewing = { create_widget, bind_widget, dup_title };
+  static const CwCanvasDelegate viewing = { create_widget, bind_widget, dup_title,
+                                            .get_outline = get_outline };
   static const CwCanvasDelegate editing = { create_widget, bind_widget, dup_title, on_move,
-                                            on_join,       on_add,      on_menu };
+                                            on_join,       on_add,      on_menu,   get_outline };
   CwGraphView *self = g_object_new (CW_TYPE_GRAPH_VIEW, NULL);
 
   self->debugger = g_object_ref (debugger);

@@ -10,6 +10,8 @@
 #include <glib/gi18n.h>
 
 #define MAX_EVIDENCE_LINES 5
+/* GTK lays out up to 200 rows at once, which on each batch of a fast run would stall the window. */
+#define LATEST_STEPS 30
 
 struct _CwRunPanel {
   CwPanel parent_instance;
@@ -27,8 +29,10 @@ struct _CwRunPanel {
   GtkWidget *caption;
   GtkWidget *retry;
   GtkWidget *steps_box;
+  GtkWidget *show_all;
 
   CwItemList *steps;
+  GtkSliceListModel *latest; /* owned by the list */
   guint counts[CW_STEP_REUSED + 1];
   CwRunResult *result;
   CwStepResult *shown; /* the step whose evidence is shown */
@@ -187,7 +191,7 @@ dup_message (CwRunPanel *self, CwRunResult *result)
 
   if (text->len == 0 && result != NULL && result->message != NULL)
     g_string_append (text, result->message);
-  if (cw_debugger_shows_past (cw_panel_debugger (self))) {
+  if (result != NULL && cw_debugger_shows_past (cw_panel_debugger (self))) {
     g_autofree char *when = cw_format_moment (result->started);
 
     g_string_append_printf (g_string_append (text, text->len > 0 ? "\n" : ""),
@@ -236,6 +240,8 @@ update (CwRunPanel *self)
 static void
 on_steps_changed (CwRunPanel *self, guint position, guint removed, guint added, GListModel *items)
 {
+  guint count = g_list_model_get_n_items (items);
+
   if (removed > 0)
     memset (self->counts, 0, sizeof self->counts);
   for (guint i = position; i < position + added; i++) {
@@ -243,7 +249,18 @@ on_steps_changed (CwRunPanel *self, guint position, guint removed, guint added, 
 
     self->counts[((CwStepResult *) item->data)->status]++;
   }
+  gtk_slice_list_model_set_size (self->latest, LATEST_STEPS);
+  gtk_slice_list_model_set_offset (self->latest, count > LATEST_STEPS ? count - LATEST_STEPS : 0);
+  gtk_widget_set_visible (self->show_all, count > LATEST_STEPS);
   cw_item_list_scroll_to_end (self->steps);
+}
+
+static void
+on_show_all_clicked (CwRunPanel *self)
+{
+  gtk_slice_list_model_set_offset (self->latest, 0);
+  gtk_slice_list_model_set_size (self->latest, G_MAXINT);
+  gtk_widget_set_visible (self->show_all, FALSE);
 }
 
 static void
@@ -282,10 +299,13 @@ GtkWidget *
 cw_run_panel_new (CwDebugger *debugger)
 {
   CwRunPanel *self = cw_panel_new (CW_TYPE_RUN_PANEL, debugger);
+  g_autoptr (GtkSliceListModel) latest =
+      gtk_slice_list_model_new (g_object_ref (cw_debugger_get_steps (debugger)), 0, LATEST_STEPS);
 
   self->steps = cw_ui_append (self->steps_box, GTK_WIDGET (cw_item_list_new (0)));
   cw_ui_set_name (cw_item_list_get_view (self->steps), _ ("Steps"));
-  cw_item_list_set_items (self->steps, cw_debugger_get_steps (debugger));
+  self->latest = latest;
+  cw_item_list_set_items (self->steps, G_LIST_MODEL (latest));
   cw_panel_watch (self, self->steps, "picked", on_step_picked);
   cw_panel_watch (self, cw_debugger_get_steps (debugger), "items-changed", on_steps_changed);
   cw_panel_watch (self, debugger, "changed", update);
@@ -331,7 +351,9 @@ cw_run_panel_class_init (CwRunPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwRunPanel, retry);
   gtk_widget_class_bind_template_child (widget_class, CwRunPanel, steps_box);
   gtk_widget_class_bind_template_callback (widget_class, on_picture_clicked);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, show_all);
   gtk_widget_class_bind_template_callback (widget_class, on_retry_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_show_all_clicked);
 }
 
 static void

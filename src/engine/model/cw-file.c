@@ -28,13 +28,20 @@ cw_file_prefix_error (GFile *file, GError **error)
   g_prefix_error (error, "%s: ", name);
 }
 
+gboolean
+cw_name_has_suffix (const char *name, const char *suffix)
+{
+  return strlen (name) >= strlen (suffix) &&
+         g_ascii_strcasecmp (name + strlen (name) - strlen (suffix), suffix) == 0;
+}
+
 char *
 cw_file_dup_stem (GFile *file, const char *suffix)
 {
   g_autofree char *base = g_file_get_basename (file);
   char *stem = g_filename_display_name (base);
 
-  if (g_str_has_suffix (stem, suffix) && strlen (stem) > strlen (suffix))
+  if (cw_name_has_suffix (stem, suffix) && strlen (stem) > strlen (suffix))
     stem[strlen (stem) - strlen (suffix)] = '\0';
   return stem;
 }
@@ -273,7 +280,7 @@ collect (GFile *folder, const char *suffix, GPtrArray *files, GCancellable *canc
     if (g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY) {
       if (!collect (child, suffix, files, cancellable, error))
         return FALSE;
-    } else if (g_str_has_suffix (name, suffix)) {
+    } else if (cw_name_has_suffix (name, suffix)) {
       g_ptr_array_add (files, g_object_ref (child));
     }
   }

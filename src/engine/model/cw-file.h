@@ -23,6 +23,8 @@ gboolean cw_file_write (GFile *file, const char *text, const char *etag, char **
 char *cw_file_dup_display_name (GFile *file);
 /* Puts the file's name before the message. */
 void cw_file_prefix_error (GFile *file, GError **error);
+/* In any letter case, as files from other systems may have it. */
+gboolean cw_name_has_suffix (const char *name, const char *suffix);
 /* Its name without folders and without @suffix. */
 char *cw_file_dup_stem (GFile *file, const char *suffix);
 

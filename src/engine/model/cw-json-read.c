@@ -26,6 +26,12 @@ typedef struct {
 } Scan;
 
 static gboolean
+is_one_of (char character, const char *set)
+{
+  return character != '\0' && strchr (set, character) != NULL;
+}
+
+static gboolean
 refuse_at (guint line, const char *reason, GError **error)
 {
   return cw_refuse (error, _ ("Not valid JSON at line %u: %s"), line, reason);
@@ -68,7 +74,7 @@ scan_escape (Scan *scan, GError **error)
   int next = unit >= 0 ? read_code_unit (scan->at + 6, scan->end) : -1;
 
   if (unit < 0) {
-    if (scan->end - scan->at < 2 || memchr ("\"\\/bfnrt", scan->at[1], 8) == NULL)
+    if (scan->end - scan->at < 2 || !is_one_of (scan->at[1], "\"\\/bfnrt"))
       return refuse_at (scan->line, _ ("a backslash in text must be written \\\\"), error);
     keep (scan, 2);
   } else if (unit >= 0xD800 && unit < 0xDC00 && next >= 0xDC00 && next < 0xE000) {
@@ -121,7 +127,7 @@ scan_number (Scan *scan, GError **error)
   double real;
   char *rest;
 
-  while (scan->at < scan->end && (g_ascii_isdigit (*scan->at) || memchr ("+-.eE", *scan->at, 5)))
+  while (scan->at < scan->end && (g_ascii_isdigit (*scan->at) || is_one_of (*scan->at, "+-.eE")))
     scan->at++;
   token = g_strndup (start, scan->at - start);
 
@@ -188,8 +194,8 @@ static gboolean
 scan_token (Scan *scan, GError **error)
 {
   char first = *scan->at;
-  gboolean starts_value = memchr ("}]:,", first, 4) == NULL;
-  gboolean after_value = scan->previous != '\0' && memchr ("{[:,", scan->previous, 4) == NULL;
+  gboolean starts_value = !is_one_of (first, "}]:,");
+  gboolean after_value = scan->previous != '\0' && !is_one_of (scan->previous, "{[:,");
   gboolean ok;
 
   if (scan->depth == 0 && scan->previous != '\0')
@@ -199,7 +205,7 @@ scan_token (Scan *scan, GError **error)
     ok = scan_string (scan, error);
   else if (first == '-' || g_ascii_isdigit (first))
     ok = scan_number (scan, error);
-  else if (memchr ("{}[]:,", first, 6) != NULL)
+  else if (is_one_of (first, "{}[]:,"))
     ok = scan_punctuation (scan, error);
   else
     ok = scan_word (scan, error);
@@ -214,7 +220,7 @@ static gboolean
 scan_all (Scan *scan, GError **error)
 {
   while (scan->at < scan->end) {
-    if (memchr (" \t\r\n", *scan->at, 4) == NULL) {
+    if (!is_one_of (*scan->at, " \t\r\n")) {
       if (!scan_token (scan, error))
         return FALSE;
     } else if (*scan->at++ == '\n') {
