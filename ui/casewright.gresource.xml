@@ -2,7 +2,7 @@
 <gresources>
   <gresource prefix="/io/github/casewright/Casewright">
     <file>graph-view.ui</file>
-    <file>gtk/help-overlay.ui</file>
+    <file>shortcuts.ui</file>
     <file>memory-page.ui</file>
     <file>model-page.ui</file>
     <file>map-site-dialog.ui</file>

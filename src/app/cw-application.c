@@ -20,7 +20,7 @@ struct _CwApplication {
 G_DEFINE_FINAL_TYPE (CwApplication, cw_application, ADW_TYPE_APPLICATION)
 
 /* The keys that work anywhere in a window. Those of the canvas are with its actions, and
- * ui/gtk/help-overlay.ui lists them all. */
+ * ui/shortcuts.ui lists them all. */
 static const struct {
   const char *action;
   const char *keys[3];

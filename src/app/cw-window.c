@@ -201,6 +201,19 @@ quick_run (CwWindow *self)
       self->folder != NULL || (interface != NULL && cw_demo_exists (interface)) ? interface : NULL));
 }
 
+/* It exists only while it is shown. GTK 4.8 crashes on a window that never was, if a screen reader
+ * asks for one that has just closed. */
+static void
+show_shortcuts (CwWindow *self)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (CW_UI_RESOURCES "shortcuts.ui");
+  gpointer window = gtk_builder_get_object (builder, "help_overlay");
+
+  gtk_application_window_set_help_overlay (GTK_APPLICATION_WINDOW (self), window);
+  g_object_set (window, "hide-on-close", FALSE, "transient-for", self, NULL);
+  gtk_window_present (window);
+}
+
 static const struct {
   const char *name;
   void (*func) (CwWindow *);
@@ -217,6 +230,7 @@ static const struct {
   { "win.keep-own-version", cw_window_keep_own_version },
   { "win.choose-interface", cw_window_choose_interface },
   { "win.quick-run", quick_run },
+  { "win.show-help-overlay", show_shortcuts },
 };
 
 static void

@@ -41,7 +41,7 @@ check_shortcut (GtkShortcut *shortcut, Listed *listed)
 
   for (guint i = 0; keys[i] != NULL; i++)
     if (!g_hash_table_contains (listed->keys, keys[i]))
-      g_error ("%s is not in ui/gtk/help-overlay.ui", keys[i]);
+      g_error ("%s is not in ui/shortcuts.ui", keys[i]);
 }
 
 /* Takes a new widget, and returns how many keys it has of its own. */
@@ -97,6 +97,7 @@ test_every_key_is_listed (void)
 
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
   window = cw_window_new (application);
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.show-help-overlay", NULL);
   collect (GTK_WIDGET (gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (window))),
            &listed);
 
@@ -104,7 +105,7 @@ test_every_key_is_listed (void)
   g_assert_cmpuint (g_strv_length (bound), >, 0);
   for (guint i = 0; bound[i] != NULL; i++)
     if (!g_hash_table_contains (actions, bound[i]))
-      g_error ("%s is not in ui/gtk/help-overlay.ui", bound[i]);
+      g_error ("%s is not in ui/shortcuts.ui", bound[i]);
 
   check_widgets (application, &listed);
   gtk_window_destroy (GTK_WINDOW (window));
