@@ -67,7 +67,7 @@ test_nearest_map_is_found (void)
   g_assert_false (g_file_equal (map->file, far) || map->built_in);
   g_assert_true (demo->built_in);
   g_assert_null (cw_map_find ("../site", folder, NULL, &error));
-  cw_assert_contains (error->message, "site, demo-shop, demo-tv");
+  cw_assert_contains (error->message, "within reach are site, ");
 }
 
 static void

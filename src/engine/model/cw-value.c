@@ -316,7 +316,7 @@ cw_value_text (CwValue *self)
 guint
 cw_value_length (CwValue *self)
 {
-  return is_container (self) ? self->members->len : 0;
+  return self != NULL && is_container (self) ? self->members->len : 0;
 }
 
 CwValue *
