@@ -120,7 +120,7 @@ static void
 on_file_chosen (GObject *tab, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GTask) task = data;
-  g_autoptr (GFile) chosen = cw_test_file_choose_finish (result);
+  g_autoptr (GFile) chosen = cw_ui_choose_file_finish (result);
   g_autoptr (GFile) file = chosen != NULL ? add_suffix (chosen) : NULL;
   CwTab *holder = file != NULL ? cw_window_find_tab (file) : NULL;
 

@@ -6,6 +6,7 @@
 #include "model/cw-map.h"
 #include "model/cw-case-json.h"
 #include "model/cw-edit.h"
+#include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
 
@@ -169,17 +170,6 @@ cw_test_file_save_finish (GFile *file, GAsyncResult *result, GError **error)
 }
 
 static void
-on_chosen (GtkFileChooser *chooser, int response, gpointer data)
-{
-  g_autoptr (GTask) task = data;
-
-  g_task_return_pointer (
-      task, response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL,
-      g_object_unref);
-  g_object_unref (chooser);
-}
-
-static void
 add_filter (GtkFileChooser *chooser, const char *name, const char *pattern)
 {
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
@@ -187,15 +177,6 @@ add_filter (GtkFileChooser *chooser, const char *name, const char *pattern)
   gtk_file_filter_set_name (filter, name);
   gtk_file_filter_add_pattern (filter, pattern);
   gtk_file_chooser_add_filter (chooser, filter);
-}
-
-static void
-show_chooser (gpointer chooser, GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
-{
-  gtk_native_dialog_set_modal (chooser, TRUE);
-  g_signal_connect (chooser, "response", G_CALLBACK (on_chosen),
-                    g_task_new (parent, NULL, callback, data));
-  gtk_native_dialog_show (chooser);
 }
 
 void
@@ -217,20 +198,14 @@ cw_test_file_choose_async (GtkWidget *parent, GFile *near, const char *name,
     gtk_file_chooser_set_current_folder (chooser, folder, NULL);
   if (name != NULL)
     gtk_file_chooser_set_current_name (chooser, name);
-  show_chooser (chooser, parent, callback, data);
+  cw_ui_choose_file_async (chooser, parent, callback, data);
 }
 
 void
 cw_test_file_choose_folder_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
 {
-  show_chooser (gtk_file_chooser_native_new (_ ("Open Folder"),
-                                             GTK_WINDOW (gtk_widget_get_root (parent)),
-                                             GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL),
-                parent, callback, data);
-}
-
-GFile *
-cw_test_file_choose_finish (GAsyncResult *result)
-{
-  return g_task_propagate_pointer (G_TASK (result), NULL);
+  cw_ui_choose_file_async (
+      gtk_file_chooser_native_new (_ ("Open Folder"), GTK_WINDOW (gtk_widget_get_root (parent)),
+                                   GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL),
+      parent, callback, data);
 }

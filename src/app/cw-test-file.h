@@ -30,11 +30,10 @@ void cw_test_file_save_async (GFile *file, CwCase *test, const char *etag,
 char *cw_test_file_save_finish (GFile *file, GAsyncResult *result, GError **error);
 
 /* Lets the user choose a test to open, or with a @name to suggest, where to save one. @near may be
- * NULL. Gives NULL if that was cancelled. */
+ * NULL. cw_ui_choose_file_finish() finishes both. */
 void cw_test_file_choose_async (GtkWidget *parent, GFile *near, const char *name,
                                 GAsyncReadyCallback callback, gpointer data);
 void cw_test_file_choose_folder_async (GtkWidget *parent, GAsyncReadyCallback callback,
                                        gpointer data);
-GFile *cw_test_file_choose_finish (GAsyncResult *result);
 
 G_END_DECLS

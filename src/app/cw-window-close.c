@@ -42,10 +42,8 @@ on_saved (GObject *tab, GAsyncResult *result, gpointer unused)
 }
 
 static void
-on_answered (CwTab *tab, const char *response, GtkWindow *dialog)
+on_answered (CwTab *tab, const char *response)
 {
-  /* The dialog may now outlive the window, and GTK would keep a pointer to that. */
-  gtk_window_set_transient_for (dialog, NULL);
   if (g_str_equal (response, "save"))
     cw_tab_save_async (tab, FALSE, on_saved, NULL);
   else

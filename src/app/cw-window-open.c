@@ -174,7 +174,7 @@ cw_window_recover_drafts (CwWindow *self)
 static void
 on_chosen (GObject *window, GAsyncResult *result, gpointer unused)
 {
-  g_autoptr (GFile) file = cw_test_file_choose_finish (result);
+  g_autoptr (GFile) file = cw_ui_choose_file_finish (result);
 
   if (file != NULL && cw_window_is_open (CW_WINDOW (window)))
     cw_window_open (CW_WINDOW (window), file);

@@ -1,8 +1,7 @@
 """Pausing, stepping and retrying, against a site that counts its visits."""
 
 import re
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 from driver import WindowTest, main
 from sketch import chain, step
@@ -26,11 +25,8 @@ class Site(BaseHTTPRequestHandler):
 
 class Debugging(WindowTest):
     def open(self, *steps, **environment):
-        self.site = ThreadingHTTPServer(("127.0.0.1", 0), Site)
+        self.site = self.serve(Site)
         self.site.visits = []
-        threading.Thread(target=self.site.serve_forever, daemon=True).start()
-        self.addCleanup(self.site.server_close)
-        self.addCleanup(self.site.shutdown)
         test = chain(step("open", "open_url", url="/"), *steps)
         test["base_url"] = f"http://127.0.0.1:{self.site.server_port}"
         self.app = self.launch(self.write("a.case.json", test), **environment)

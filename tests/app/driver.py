@@ -6,8 +6,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import unittest
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 import pyatspi
@@ -250,6 +252,14 @@ class WindowTest(unittest.TestCase):
         app.kill()
         with app.log:
             self.assertNotRegex(app.output(), "CRITICAL|WARNING|Sanitizer|runtime error")
+
+    def serve(self, handler):
+        """A server on loopback, until the test ends."""
+        server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+        return server
 
     def write(self, name, test):
         path = self.home / name

@@ -4,7 +4,6 @@ import functools
 import http.server
 import json
 import re
-import threading
 
 from driver import WindowTest, main, wait
 
@@ -27,16 +26,13 @@ class QuietHandler(http.server.SimpleHTTPRequestHandler):
 
 
 class Maps(WindowTest):
-    def serve(self):
+    def serve_pages(self):
         folder = self.home / "www"
         folder.mkdir()
         for name, html in PAGES.items():
             (folder / name).write_text(html)
         handler = functools.partial(QuietHandler, directory=folder)
-        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        self.addCleanup(server.shutdown)
-        return f"127.0.0.1:{server.server_port}"
+        return f"127.0.0.1:{self.serve(handler).server_port}"
 
     def test_map_a_site_and_use_it(self):
         test = self.write("a.case.json", {"nodes": [{"id": "start", "type": "start"}], "edges": []})
@@ -44,7 +40,7 @@ class Maps(WindowTest):
         app.click(app.find("Interface Map"))
         app.pick("Interface map", "map a site")
         app.focus_window(app.find("Address"))
-        app.type(self.serve() + "\n")
+        app.type(self.serve_pages() + "\n")
         app.answer_chooser("Save Map", self.home / "shop.interface.json")
         app.find(re.compile(r"Screens: 2 · Transitions: 2 .*change something: 1", re.S))
         app.activate(re.compile(".*Use in This Test"))

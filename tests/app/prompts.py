@@ -4,8 +4,7 @@ import json
 import os
 import re
 import subprocess
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 from driver import WindowTest, main, wait
 from sketch import chain, main_flow, step
@@ -80,11 +79,8 @@ class Prompts(WindowTest):
         subprocess.run(["gdbus", "wait", "--session", "org.freedesktop.secrets"], check=True)
 
     def test_a_model_is_set_up_and_asked(self):
-        server = ThreadingHTTPServer(("127.0.0.1", 0), Model)
+        server = self.serve(Model)
         server.keys = []
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        self.addCleanup(server.server_close)
-        self.addCleanup(server.shutdown)
         self.start_keyring()
 
         app = self.launch(self.write("a.case.json", chain()))

@@ -127,7 +127,7 @@ load (CwQuickRun *self, GFile *file)
 static void
 on_file_chosen (GObject *window, GAsyncResult *result, gpointer unused)
 {
-  g_autoptr (GFile) file = cw_test_file_choose_finish (result);
+  g_autoptr (GFile) file = cw_ui_choose_file_finish (result);
 
   if (file != NULL && gtk_window_get_application (GTK_WINDOW (window)) != NULL)
     load (CW_QUICK_RUN (window), file);

@@ -5,6 +5,7 @@
 #include "layout/cw-layout-map.h"
 #include "model/cw-file.h"
 #include "model/cw-map-edit.h"
+#include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
 
@@ -83,16 +84,6 @@ cw_map_file_finish (GAsyncResult *result, GError **error)
   return g_task_propagate_pointer (G_TASK (result), error);
 }
 
-static void
-on_chosen (GTask *task, int response, GtkFileChooser *chooser)
-{
-  GFile *file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
-
-  g_task_return_pointer (task, file, g_object_unref);
-  g_object_unref (task);
-  g_object_unref (chooser);
-}
-
 void
 cw_map_file_choose_async (GtkWindow *window, GFile *folder, const char *name,
                           GAsyncReadyCallback callback)
@@ -104,14 +95,5 @@ cw_map_file_choose_async (GtkWindow *window, GFile *folder, const char *name,
   if (folder != NULL)
     gtk_file_chooser_set_current_folder (chooser, folder, NULL);
   gtk_file_chooser_set_current_name (chooser, base);
-  gtk_native_dialog_set_modal (chooser, TRUE);
-  g_signal_connect_swapped (chooser, "response", G_CALLBACK (on_chosen),
-                            g_task_new (window, NULL, callback, NULL));
-  gtk_native_dialog_show (chooser);
-}
-
-GFile *
-cw_map_file_choose_finish (GAsyncResult *result)
-{
-  return g_task_propagate_pointer (G_TASK (result), NULL);
+  cw_ui_choose_file_async (chooser, GTK_WIDGET (window), callback, NULL);
 }

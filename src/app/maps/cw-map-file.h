@@ -26,6 +26,5 @@ const CwMapVersion *cw_map_file_finish (GAsyncResult *result, GError **error);
  * was cancelled. */
 void cw_map_file_choose_async (GtkWindow *window, GFile *folder, const char *name,
                                GAsyncReadyCallback callback);
-GFile *cw_map_file_choose_finish (GAsyncResult *result);
 
 G_END_DECLS

@@ -157,7 +157,7 @@ static void
 on_place_chosen (GObject *dialog, GAsyncResult *result, gpointer unused)
 {
   CwMapSiteDialog *self = CW_MAP_SITE_DIALOG (dialog);
-  g_autoptr (GFile) file = cw_map_file_choose_finish (result);
+  g_autoptr (GFile) file = cw_ui_choose_file_finish (result);
   g_autofree char *base = file != NULL ? g_file_get_basename (file) : NULL;
 
   if (file == NULL)

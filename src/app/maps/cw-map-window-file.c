@@ -128,7 +128,7 @@ write_to (CwMapWindow *self, GFile *file, const char *etag)
 static void
 on_place_chosen (GObject *window, GAsyncResult *result, gpointer unused)
 {
-  g_autoptr (GFile) file = cw_map_file_choose_finish (result);
+  g_autoptr (GFile) file = cw_ui_choose_file_finish (result);
 
   if (file != NULL)
     write_to (CW_MAP_WINDOW (window), file, NULL);

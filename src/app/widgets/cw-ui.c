@@ -167,6 +167,13 @@ cw_ui_tell (GtkWidget *parent, const char *heading, const char *body)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+/* An answer may close the window, and GTK would then keep a pointer to it. */
+static void
+let_go_of_window (GtkWindow *dialog)
+{
+  gtk_window_set_transient_for (dialog, NULL);
+}
+
 AdwMessageDialog *
 cw_ui_ask (GtkWidget *parent, const char *heading, const char *body, const char *verb,
            AdwResponseAppearance look)
@@ -179,7 +186,35 @@ cw_ui_ask (GtkWidget *parent, const char *heading, const char *body, const char 
   adw_message_dialog_set_default_response (dialog,
                                            look == ADW_RESPONSE_SUGGESTED ? "yes" : "cancel");
   adw_message_dialog_set_close_response (dialog, "cancel");
+  g_signal_connect (dialog, "response", G_CALLBACK (let_go_of_window), NULL);
   return dialog;
+}
+
+static void
+on_chosen (GtkFileChooser *chooser, int response, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+
+  g_task_return_pointer (
+      task, response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL,
+      g_object_unref);
+  g_object_unref (chooser);
+}
+
+void
+cw_ui_choose_file_async (gpointer chooser, GtkWidget *parent, GAsyncReadyCallback callback,
+                         gpointer data)
+{
+  gtk_native_dialog_set_modal (chooser, TRUE);
+  g_signal_connect (chooser, "response", G_CALLBACK (on_chosen),
+                    g_task_new (parent, NULL, callback, data));
+  gtk_native_dialog_show (chooser);
+}
+
+GFile *
+cw_ui_choose_file_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
 }
 
 static void

@@ -38,6 +38,11 @@ void cw_ui_tell (GtkWidget *parent, const char *heading, const char *body);
 /* One with Cancel and @verb, whose response is "yes". The caller presents it. */
 AdwMessageDialog *cw_ui_ask (GtkWidget *parent, const char *heading, const char *body,
                              const char *verb, AdwResponseAppearance look);
+/* Shows a GtkFileChooserNative, which it takes over. @parent is the callback's source. */
+void cw_ui_choose_file_async (gpointer chooser, GtkWidget *parent, GAsyncReadyCallback callback,
+                              gpointer data);
+/* NULL if that was cancelled. */
+GFile *cw_ui_choose_file_finish (GAsyncResult *result);
 void cw_ui_close_on_escape (GtkWindow *window);
 /* @trigger is such as "<Control>l". */
 void cw_ui_add_shortcut (gpointer widget, const char *trigger, GtkShortcutFunc func, gpointer data);
