@@ -63,6 +63,15 @@ test_run_at_once (void)
 }
 
 static void
+test_described_elements (void)
+{
+  run (
+      "generate 'Click \"Add to cart\" for the kettle and check the cart is not empty. Go to checkout,"
+      " tick the terms checkbox and check the total is over 5' --interface demo-shop --run",
+      0);
+}
+
+static void
 test_url (void)
 {
   g_autoptr (CwTestSite) site = cw_test_site_new ();
@@ -173,5 +182,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/generate/url", test_url);
   g_test_add_func ("/cli/generate/story", test_story);
   g_test_add_func ("/cli/generate/run-at-once", test_run_at_once);
+  g_test_add_func ("/cli/generate/described-elements", test_described_elements);
   return g_test_run ();
 }

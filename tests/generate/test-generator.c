@@ -241,6 +241,13 @@ test_passwords (Fixture *fixture, gconstpointer map)
     { "Description: the password is qzx7\nreload", "qzx7" },
     { "open http://ada:qzx7@127.0.0.1/", "qzx7" },
     { "don't type qzx7 into Password, reload", "qzx7" },
+    { "for each of qzx1, qzx2 and \"qzx 3\", type it into Password", "qzx1" },
+    { "type it into the PIN field for each of qzxa and qzxb", "qzxa" },
+    { "for each of qzxa and qzxb, bash it into the password box", "qzxa" },
+    { "have a go with the passwords qzxa, qzxb and qzxc", "qzxa" },
+    { "get in using ada@example.com and qzx7", "qzx7" },
+    { "type Qzx7!word into the second box", "Qzx7!word" },
+    { "paste sk-qzx0123456789abcdef into Key", "sk-qzx0123456789abcdef" },
   };
   g_autofree char *database = NULL;
   gsize size;

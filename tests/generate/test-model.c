@@ -154,6 +154,7 @@ test_what_is_sent (Fixture *fixture, gconstpointer unused)
 
     cw_value_append (cw_value_get (source, "nodes"), cw_test_json (json));
   }
+  fixture->request.model.max_tokens = 300;
   fixture->request.map = big = cw_map_from_value (source, NULL);
   result = generate (
       fixture, "Get past the invoce page with password hunter2",
@@ -162,6 +163,7 @@ test_what_is_sent (Fixture *fixture, gconstpointer unused)
 
   cw_assert_contains (request, "Bearer " KEY "\n");
   cw_assert_contains (request, "\"model\":\"tiny\"");
+  cw_assert_contains (request, "\"max_tokens\":300");
   cw_assert_contains (request, "Screens:\\n- invoices_page_90\\n");
   cw_assert_contains (request, "with password ${password}");
   g_assert_null (strstr (request, "hunter2"));
@@ -226,8 +228,18 @@ test_audit (Fixture *fixture, gconstpointer unused)
     { "frob it; the page should not show \"Oops\"",
       "Action: reload\nVerify: check_text expected=Oops", "Oops" },
     { "bash \"Ada\" into the thing", "Action: input_text target=Thing value=Bob", "moved “Ada”" },
+    { "zap, check audio, frob it",
+      "Action: zap\nAction: go_back\nVerify: check_audio\nAction: reload", "added a step" },
+    { "frob it, zap", "Action: reload\nAction: zap\nAction: go_back", "added a step" },
+    { "frob it, type Ada into Name", "Action: reload\nAction: input_text target=City value=Ada",
+      "“type Ada into Name”" },
+    { "frob it, the title is \"TV\"", "Action: reload\nVerify: check_title expected=TV",
+      "“the title is" },
+    { "frob it, the URL contains tv", "Action: reload\nVerify: check_text expected=tv",
+      "“the URL contains tv”" },
   };
   g_autoptr (CwGeneration) faithful = NULL;
+  g_autoptr (CwGeneration) padded = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (CwGeneration) result = generate (fixture, cases[i][0], cases[i][1]);
@@ -239,6 +251,11 @@ test_audit (Fixture *fixture, gconstpointer unused)
                        "Repeat: 2\nAction: zap\nEnd\nVerify: check_text expected=OK");
   cw_assert_sketch (faithful, "loop(2) { zap }; check_text(OK)");
   cw_assert_contains (faithful->warnings->pdata[0], "chose the text “OK”");
+
+  fixture->request.planner = CW_PLANNER_MODEL;
+  padded = generate (fixture, "zap", "Repeat: 1\nAction: zap\nEnd");
+  g_assert_cmpint (padded->status, ==, CW_GENERATION_NOT_FEASIBLE);
+  cw_assert_contains (padded->message, "added a step");
 }
 
 static void

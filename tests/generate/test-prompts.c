@@ -3,6 +3,9 @@
 
 #include "cw-test-prompt.h"
 
+/* With no map, a test first opens the page that it was given. */
+#define OPENING "open_url(/); "
+
 typedef struct {
   guint right, rightly_declined, declined, wrong;
 } Score;
@@ -11,7 +14,7 @@ static void
 try_prompt (CwGenerator *generator, CwMap *map, const char *prompt, const char *expected,
             Score *score)
 {
-  CwGenerateRequest request = { prompt, map, NULL,
+  CwGenerateRequest request = { prompt, map, map == NULL ? "http://127.0.0.1/" : NULL,
                                 g_test_thorough () ? CW_PLANNER_MODEL : CW_PLANNER_BUILTIN,
                                 cw_model_config_from_environment () };
   g_autoptr (GError) error = NULL;
@@ -26,7 +29,10 @@ try_prompt (CwGenerator *generator, CwMap *map, const char *prompt, const char *
   }
   g_assert_no_error (error);
   sketch = cw_test_sketch (result);
-  if (g_str_equal (sketch, expected)) {
+  if (g_str_equal (sketch, expected) ||
+      g_str_equal (sketch +
+                       (map == NULL && g_str_has_prefix (sketch, OPENING) ? strlen (OPENING) : 0),
+                   expected)) {
     ++*(result->status == CW_GENERATION_DONE ? &score->right : &score->rightly_declined);
     return;
   }
@@ -53,7 +59,7 @@ test_prompts (gconstpointer name)
 
     if (**line == '@') {
       g_clear_pointer (&map, cw_map_unref);
-      map = cw_test_load_map (rest);
+      map = *rest != '\0' ? cw_test_load_map (rest) : NULL;
     } else if (**line == '>') {
       g_string_append_printf (prompt, "%s\n", rest);
     } else if (**line == '=') {
@@ -69,9 +75,19 @@ test_prompts (gconstpointer name)
 int
 main (int argc, char **argv)
 {
+  g_autofree char *folder = NULL;
+  g_autoptr (GDir) files = NULL;
+
   cw_test_init (&argc, &argv);
-  g_test_add_data_func ("/generate/prompts/first", "first.txt", test_prompts);
-  g_test_add_data_func ("/generate/prompts/second", "second.txt", test_prompts);
-  g_test_add_data_func ("/generate/prompts/traps", "traps.txt", test_prompts);
+  folder = g_test_build_filename (G_TEST_DIST, "generate", "prompts", NULL);
+  files = g_dir_open (folder, 0, NULL);
+  g_assert_nonnull (files);
+  for (const char *name; (name = g_dir_read_name (files)) != NULL;) {
+    g_autofree char *path =
+        g_strdup_printf ("/generate/prompts/%.*s", (int) strcspn (name, "."), name);
+
+    if (g_str_has_suffix (name, ".txt"))
+      g_test_add_data_func_full (path, g_strdup (name), test_prompts, g_free);
+  }
   return g_test_run ();
 }

@@ -26,7 +26,7 @@ sketch_block (GString *out, CwBlock *block)
     CwValue *value = cw_block_get_value (block, spec->fields[i]->name);
     g_autofree char *text = value != NULL ? cw_value_to_text (value) : NULL;
 
-    if (text != NULL) {
+    if (text != NULL && !g_str_equal (spec->fields[i]->name, "fallbacks")) {
       g_string_append_printf (out, "%s%s", separator, text);
       separator = ", ";
     }

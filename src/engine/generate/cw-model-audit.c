@@ -35,8 +35,24 @@ asserts_absence (CwBlock *block)
          g_strcmp0 (cw_value_text (cw_block_get_value (block, "match")), "not_contains") == 0;
 }
 
-/* Whether the model's step says what ours does. It may name an element or match a text otherwise.
- */
+static gboolean
+compares_whole (CwBlock *block)
+{
+  const char *match = cw_value_text (cw_block_get_value (block, "match"));
+
+  return match != NULL ? g_str_equal (match, "equals")
+                       : g_strcmp0 (block->name, "check_value") == 0;
+}
+
+static gboolean
+names_target (const char *their_text, const char *their_target, const char *our_target)
+{
+  return cw_phrase_is_in (our_target, their_text) ||
+         (their_target != NULL && cw_phrase_is_in (their_target, our_target));
+}
+
+/* Whether the model's step says what ours does. It may name an element otherwise, but may not
+ * check less. */
 static gboolean
 covers (const CwPlanStep *theirs, const CwPlanStep *ours)
 {
@@ -53,15 +69,19 @@ covers (const CwPlanStep *theirs, const CwPlanStep *ours)
     return g_str_equal (their_text, our_text);
   if (get_literal (b) != NULL &&
       g_strcmp0 (cw_value_text (cw_block_get_value (b, "match")), "regex") != 0)
-    return g_strcmp0 (get_literal (a), get_literal (b)) == 0 ||
-           g_strcmp0 (their_target, get_literal (b)) == 0;
+    return (g_strcmp0 (get_literal (a), get_literal (b)) == 0 ||
+            g_strcmp0 (their_target, get_literal (b)) == 0) &&
+           (compares_whole (a) || !compares_whole (b)) &&
+           (our_target == NULL
+                ? !g_str_has_prefix (b->name, "check_") || g_str_equal (b->name, "check_text") ||
+                      g_str_equal (a->name, b->name)
+                : names_target (their_text, their_target, our_target));
   if (our_target == NULL)
     return g_str_equal (a->name, b->name) && (b->fields->len != 1 || a->fields->len != 1 ||
                                               g_ascii_strcasecmp (their_text, our_text) == 0);
   return (b->type == CW_NODE_VERIFICATION || g_str_equal (a->name, b->name) ||
           cw_block_get_spec (a) == NULL) &&
-         (cw_phrase_is_in (our_target, their_text) ||
-          (their_target != NULL && cw_phrase_is_in (their_target, our_target)));
+         names_target (their_text, their_target, our_target);
 }
 
 /* An idiom such as “search for” has several steps, of which only the typed text is certain. */
@@ -99,10 +119,31 @@ count_within (const CwPlanStep *step)
   return body->len;
 }
 
+/* The model's steps from @from to @to match none of ours, and the prompt has room for only @room
+ * there. Words that were not understood may also put a loop or a condition around other steps. */
 static void
-audit_steps (GPtrArray *theirs, GPtrArray *ours, const char *prompt, GPtrArray *complaints)
+audit_additions (GPtrArray *theirs, guint from, guint to, guint room, gboolean may_wrap,
+                 GPtrArray *complaints)
 {
-  guint next = 0, body_ends = 0, their_body_ends = 0;
+  for (guint i = from; i < to; i++) {
+    CwPlanStep *step = theirs->pdata[i];
+    g_autofree char *sentence = cw_block_describe (step->block, NULL);
+
+    if (may_wrap && step->body != NULL)
+      continue;
+    if (room > 0)
+      room--;
+    else
+      complain (complaints, _ ("The model added a step that the prompt does not ask for: %s"),
+                sentence);
+  }
+}
+
+static void
+audit_steps (GPtrArray *theirs, GPtrArray *ours, const char *prompt, gboolean may_wrap,
+             GPtrArray *complaints)
+{
+  guint next = 0, body_ends = 0, their_body_ends = 0, room = 0;
 
   for (guint i = 0; i < ours->len; i++) {
     CwPlanStep *step = ours->pdata[i];
@@ -110,14 +151,19 @@ audit_steps (GPtrArray *theirs, GPtrArray *ours, const char *prompt, GPtrArray *
     guint limit = i < body_ends ? their_body_ends : theirs->len;
     guint at = i < body_ends ? next : MAX (next, their_body_ends);
 
-    if (!is_certain (ours, i))
+    if (!is_certain (ours, i)) {
+      room += step->block->unresolved != NULL ? theirs->len : 1;
       continue;
+    }
     while (at < limit && !covers (theirs->pdata[at], step))
       at++;
     if (at >= limit) {
       complain (complaints, _ ("The model left out, changed or moved “%s”"), words);
+      room++;
       continue;
     }
+    audit_additions (theirs, next, at, room, may_wrap, complaints);
+    room = 0;
     next = at + 1;
     ((CwPlanStep *) theirs->pdata[at])->start = step->start;
     ((CwPlanStep *) theirs->pdata[at])->end = step->end;
@@ -130,6 +176,7 @@ audit_steps (GPtrArray *theirs, GPtrArray *ours, const char *prompt, GPtrArray *
         ((CwPlanStep *) ours->pdata[i + 1])->block->unresolved != NULL)
       their_body_ends = 0;
   }
+  audit_additions (theirs, next, theirs->len, room, may_wrap, complaints);
 }
 
 static void
@@ -151,14 +198,13 @@ audit_quotes (GPtrArray *theirs, const char *words, GPtrArray *complaints)
   }
 }
 
-/* These may be just what was meant, so they are shown and not refused. */
+/* These may be just what “a made-up name” meant, so they are shown and not refused. */
 static void
-note_additions (CwPlan *plan, GPtrArray *theirs, const char *prompt, gboolean all_understood)
+note_chosen_texts (CwPlan *plan, GPtrArray *theirs, const char *prompt)
 {
   for (guint i = 0; i < theirs->len; i++) {
     CwPlanStep *step = theirs->pdata[i];
     const char *literal = get_literal (step->block);
-    g_autofree char *sentence = cw_block_describe (step->block, NULL);
 
     if (step->end > step->start)
       continue;
@@ -167,9 +213,6 @@ note_additions (CwPlan *plan, GPtrArray *theirs, const char *prompt, gboolean al
           plan, CW_REMARK_GUESS,
           g_strdup_printf (_ ("The model chose the text “%s”, which is not in the prompt"),
                            literal));
-    else if (all_understood)
-      cw_plan_remark (plan, CW_REMARK_GUESS,
-                      g_strdup_printf (_ ("The model added a step: %s"), sentence));
   }
 }
 
@@ -178,13 +221,11 @@ cw_answer_audit (CwPlan *plan, const char *prompt, CwPlan *draft)
 {
   g_autoptr (GPtrArray) theirs = cw_plan_flatten (plan->steps);
   g_autoptr (GPtrArray) ours = cw_plan_flatten (draft->steps);
-  guint n_certain = 0, n_own = 0;
+  guint n_own = 0;
 
   if (!cw_plan_is_understood (plan))
     return;
-  audit_steps (theirs, ours, prompt, plan->steps);
-  for (guint i = 0; i < ours->len; i++)
-    n_certain += is_certain (ours, i);
+  audit_steps (theirs, ours, prompt, !cw_plan_is_understood (draft), plan->steps);
   for (guint i = 0; i < theirs->len; i++)
     n_own += ((CwPlanStep *) theirs->pdata[i])->end == 0;
   for (guint i = 0; i < ours->len; i++) {
@@ -196,5 +237,5 @@ cw_answer_audit (CwPlan *plan, const char *prompt, CwPlan *draft)
     else if (step->block->unresolved != NULL)
       audit_quotes (theirs, words, plan->steps);
   }
-  note_additions (plan, theirs, prompt, n_certain == ours->len);
+  note_chosen_texts (plan, theirs, prompt);
 }

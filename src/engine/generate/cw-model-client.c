@@ -11,7 +11,7 @@
 #define DEFAULT_TIMEOUT_MS 120000
 #define MAX_TRIES 3
 #define FIRST_PAUSE_MS 500
-#define MAX_TOKENS 4000
+#define DEFAULT_MAX_TOKENS 4000
 #define MAX_RESPONSE_SIZE (1024 * 1024)
 #define MAX_DETAIL_LENGTH 300
 
@@ -61,7 +61,10 @@ cw_model_config_from_environment (void)
   CwModelConfig config = { get_setting ("CASEWRIGHT_MODEL_URL"), get_setting ("CASEWRIGHT_MODEL"),
                            get_setting ("CASEWRIGHT_API_KEY") };
   const char *openrouter_key = get_setting ("OPENROUTER_API_KEY");
+  const char *max_tokens = get_setting ("CASEWRIGHT_MODEL_MAX_TOKENS");
 
+  if (max_tokens != NULL)
+    config.max_tokens = CLAMP (g_ascii_strtoll (max_tokens, NULL, 10), 0, G_MAXINT);
   if (config.api_key == NULL)
     config.api_key = openrouter_key;
   /* A key alone may be there for another program, and is no wish to send prompts away. */
@@ -92,7 +95,8 @@ write_request (const CwModelConfig *config, const char *instructions, const char
   cw_value_set_text (request, "model", config->name);
   cw_value_set (request, "messages", messages);
   cw_value_set_int (request, "temperature", 0);
-  cw_value_set_int (request, "max_tokens", MAX_TOKENS);
+  cw_value_set_int (request, "max_tokens",
+                    config->max_tokens > 0 ? config->max_tokens : DEFAULT_MAX_TOKENS);
   json = cw_json_write (request, CW_JSON_COMPACT);
   return g_bytes_new_take (json, strlen (json));
 }

@@ -21,9 +21,11 @@ typedef struct {
   const char *name;
   const char *api_key; /* may be NULL */
   guint timeout_ms;    /* for the whole exchange, waits included; 0 is two minutes */
+  guint max_tokens;    /* the longest answer, its thinking included; 0 is 4,000 */
 } CwModelConfig;
 
-/* From CASEWRIGHT_MODEL_URL, CASEWRIGHT_MODEL, and CASEWRIGHT_API_KEY or OPENROUTER_API_KEY. */
+/* From CASEWRIGHT_MODEL_URL, CASEWRIGHT_MODEL, CASEWRIGHT_MODEL_MAX_TOKENS, and CASEWRIGHT_API_KEY
+ * or OPENROUTER_API_KEY. */
 CwModelConfig cw_model_config_from_environment (void);
 
 typedef struct {

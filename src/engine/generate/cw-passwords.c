@@ -1,11 +1,26 @@
 #include "generate/cw-passwords.h"
 
 #include "generate/cw-reading.h"
+#include "model/cw-json.h"
 
 #define MAX_PATTERN_TOKENS 10
 #define SEARCH_FUEL 100000000
 /* A short plain word, such as “admin”, may well mean something else elsewhere in the prompt. */
 #define SHORTEST_DISTINCT 8
+
+/* One word with small letters, digits and a sign, which is no address, path or reference. */
+#define STRONG_WORD                                                                                \
+  "(?:^|[\\s\"'“‘`])(?![^\\s]*(?:[/=]|\\$\\{|@[\\w-]+\\.\\w))(?=\\S*[a-z])(?=[^\\s\"]*\\d)"    \
+  "(?=[\\w-]+[!#$%^&*@])([\\w!#$%^&*@-]{8,})"
+#define SERVICE_KEY "\\b((?:sk|pk|ghp|gho|glpat|xox[abp])[-_][\\w-]{16,})"
+
+gboolean
+cw_field_is_secret (const char *name)
+{
+  return g_regex_match_simple (
+      "pass(word|wd|code|phrase)|(\\b|_)(pass|pwd?|pin|otp|cvv|cvc|secret|token|api.?key)(\\b|_)",
+      name, G_REGEX_CASELESS, 0);
+}
 
 static gboolean
 is_understood (GPtrArray *steps, gsize offset)
@@ -40,12 +55,76 @@ describes (CwSpan span)
   return FALSE;
 }
 
+/* Each member of @list, a JSON list, as it stands in the prompt from @from on. */
+static void
+add_members (const char *prompt, gsize from, CwValue *list, CwPlan *finds)
+{
+  for (guint i = 0; i < cw_value_length (list); i++) {
+    const char *text = cw_value_text (cw_value_at (list, i));
+    g_autofree char *escaped = g_regex_escape_string (text != NULL ? text : "", -1);
+    g_autofree char *pattern = g_strdup_printf ("(?<!\\w)%s(?!\\w)", escaped);
+    g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
+    g_autoptr (GMatchInfo) match = NULL;
+    int start, end;
+
+    if (*escaped == '\0' || strstr (text, "${") != NULL ||
+        !g_regex_match_full (regex, prompt, -1, from, 0, &match, NULL))
+      continue;
+    g_match_info_fetch_pos (match, 0, &start, &end);
+    add_find (finds, g_strdup (text), start, end);
+    from = end;
+  }
+}
+
+/* Whether a loop's items go into a password field, or into words that speak of one. */
+static gboolean
+holds_secrets (CwPlanStep *loop, const char *prompt)
+{
+  g_autoptr (GPtrArray) body = cw_plan_flatten (loop->body);
+  g_autofree char *words = g_strndup (prompt + loop->start, loop->end - loop->start);
+
+  for (guint i = 0; i < body->len; i++) {
+    CwPlanStep *step = body->pdata[i];
+    const char *target = cw_value_text (cw_block_get_value (step->block, "target"));
+    const char *value = cw_value_text (cw_block_get_value (step->block, "value"));
+    g_autofree char *said = g_strndup (prompt + step->start, step->end - step->start);
+
+    if (step->block->unresolved != NULL
+            ? cw_field_is_secret (said) || cw_field_is_secret (words)
+            : target != NULL && g_strcmp0 (value, "${item}") == 0 && cw_field_is_secret (target))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+find_in_lists (const char *prompt, GPtrArray *steps, CwPlan *finds)
+{
+  for (guint i = 0; i < steps->len; i++) {
+    CwPlanStep *step = steps->pdata[i];
+    CwValue *items =
+        step->block->type == CW_NODE_LOOP ? cw_block_get_value (step->block, "items") : NULL;
+
+    if (cw_value_kind (items) == CW_VALUE_LIST && holds_secrets (step, prompt))
+      add_members (prompt, step->start, items, finds);
+  }
+}
+
 static gboolean
 accept_guess (CwReading *reading, const CwMatch *match, gpointer steps)
 {
   g_autofree char *value = cw_read_capture (reading, match, "value");
+  g_autofree char *email = cw_read_capture (reading, match, "email");
   CwSpan span = cw_match_get (match, "value");
 
+  if (email == NULL && cw_match_get (match, "email").length > 0)
+    return FALSE;
+  if (value != NULL && g_str_equal (match->result, "list")) {
+    g_autoptr (CwValue) list = cw_json_parse (value, -1, NULL);
+
+    add_members (reading->prompt, span.at[0]->start, list, reading->plan);
+    return TRUE;
+  }
   if (value == NULL || *value == '\0' || strstr (value, "${") != NULL ||
       is_understood (steps, span.at[0]->start) || cw_grammar_is ("doing-verb", span) ||
       (g_str_equal (match->result, "before") && cw_grammar_is ("secret", span)) ||
@@ -142,6 +221,7 @@ cw_passwords_take (const char *prompt, CwPlan *plan, CwCase *into, CwValue *secr
       add_find (finds, g_strdup (remark->text), remark->start, remark->end);
   }
   guess (prompt, steps, finds);
+  find_in_lists (prompt, steps, finds);
   /* A “!” that ends a sentence is more likely the end of a password. */
   for (guint i = 0; i < finds->remarks->len; i++)
     for (CwRemark *find = finds->remarks->pdata[i];
@@ -152,6 +232,8 @@ cw_passwords_take (const char *prompt, CwPlan *plan, CwCase *into, CwValue *secr
   find_by_pattern (prompt, "://[^\\s/:@]+:(?!\\$\\{)([^\\s/@]+)@", finds);
   find_by_pattern (prompt, "\\b(?:password|passwd|pwd)[=:](?![\"']|\\$\\{)([^\\s&,;\\]\"]+)",
                    finds);
+  find_by_pattern (prompt, STRONG_WORD, finds);
+  find_by_pattern (prompt, SERVICE_KEY, finds);
   find_repeats (prompt, finds);
   if (finds->remarks->len == 0)
     return NULL;

@@ -10,4 +10,7 @@ G_BEGIN_DECLS
  * a name that is free in @into, which may be NULL. */
 char *cw_passwords_take (const char *prompt, CwPlan *plan, CwCase *into, CwValue *secrets);
 
+/* Whether a field of this name holds a password or the like. */
+gboolean cw_field_is_secret (const char *name);
+
 G_END_DECLS

@@ -301,6 +301,7 @@ build (Job *job, CwPlan *plan, GError **error)
   }
 
   open_first_page (job, plan);
+  cw_plan_add_fallbacks (plan);
   list = cw_plan_describe (plan);
   bare = cw_plan_to_case (plan, job->result->prompt, job->result->secrets, job->request->map,
                           job->start, job->notes);

@@ -22,6 +22,8 @@ typedef enum {
   CW_REMARK_GUESS,   /* `text` tells the user which of two readings was taken */
   CW_REMARK_SECRET,  /* `text` is a password, at `start` to `end` */
   CW_REMARK_ELEMENT, /* what “it” would mean as a target; `text` may be NULL */
+  CW_REMARK_FIELD,   /* `text` was typed into */
+  CW_REMARK_PLACE,   /* the screen last gone to, or checked to be on */
   CW_REMARK_TOPIC,   /* what was last typed, or the screen last gone to */
 } CwRemarkKind;
 
@@ -49,6 +51,8 @@ gboolean cw_plan_has_remark (CwPlan *self, CwRemarkKind kind);
 /* Every step, in the order that it is written. They are borrowed. */
 GPtrArray *cw_plan_flatten (GPtrArray *steps);
 gboolean cw_plan_is_understood (CwPlan *self);
+/* Adds a second locator to each step whose element is described, and not named. */
+void cw_plan_add_fallbacks (CwPlan *self);
 /* The steps as a numbered and indented list. */
 char *cw_plan_describe (CwPlan *self);
 

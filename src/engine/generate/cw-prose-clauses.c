@@ -6,7 +6,7 @@
 #define MAX_ACTION_WORDS 4
 #define MAX_STEPS_CROSSED 2
 /* A clause can be cut in very many ways. This bounds the search, which then gives up on it. */
-#define CLAUSE_FUEL 1000000
+#define CLAUSE_FUEL 3000000
 
 CwSpan
 cw_prose_rest_from (const CwProse *prose, guint at)
@@ -125,7 +125,11 @@ read_bare_screen (CwProse *prose, guint from, guint to, GPtrArray *steps)
   if (before == CW_TOKEN_ARROW || after == CW_JOINT_ARROW ||
       (from == 1 && before == CW_TOKEN_LINE && after == CW_JOINT_END))
     return cw_read_rule (prose->reading, "places", span, steps);
-  return before >= CW_TOKEN_STOP && cw_grammar_starts_with ("verb", span) == 0 &&
+  return (before >= CW_TOKEN_STOP ||
+          (steps->len > 0 && cw_plan_steps_last (steps)->block->type == CW_NODE_NAVIGATION &&
+           g_str_equal (prose->tokens.at[from - 1]->word, "then") &&
+           prose->previous.length == 0)) &&
+         cw_grammar_starts_with ("verb", span) == 0 &&
          cw_read_rule (prose->reading, "exact-places", span, steps);
 }
 
@@ -158,6 +162,7 @@ read_span (CwProse *prose, guint from, guint to, GPtrArray *steps)
     read = read_clause (prose, from, to, steps);
   }
   reading->with_typos = had_typos;
+  cw_read_opposites (reading, steps, n_steps);
   if (read && !cw_prose_is_stray_negation (steps, n_steps))
     return TRUE;
   g_ptr_array_set_size (steps, n_steps);

@@ -188,12 +188,31 @@ read_statement (CwProse *prose, CwJoint joint, GPtrArray *steps)
   return TRUE;
 }
 
+/* “But first log in” and “log in first” belong before some of the earlier steps, but not clearly
+ * before which. */
+static gboolean
+jumps_queue (const CwProse *prose, GPtrArray *steps)
+{
+  CwToken *const *at = prose->tokens.at;
+  guint end = cw_prose_find_limit (prose, prose->at, CW_JOINT_NONE);
+
+  return steps->len > 0 && prose->at > 0 &&
+         ((g_str_equal (at[prose->at]->word, "first") &&
+           g_str_equal (at[prose->at - 1]->word, "but")) ||
+          (end > prose->at + 1 && g_str_equal (at[end - 1]->text, "first") &&
+           !g_str_equal (at[end - 2]->word, "at")));
+}
+
 /* Tries the words as they are, and then without the filler that they begin with. */
 static void
 read_next (CwProse *prose, CwJoint joint, GPtrArray *steps)
 {
   guint start = prose->at;
 
+  if (jumps_queue (prose, steps)) {
+    cw_prose_skip_unread (prose, steps);
+    return;
+  }
   for (guint n_fillers = 0; !read_statement (prose, joint, steps); n_fillers++) {
     guint filler = cw_grammar_starts_with ("filler", cw_prose_rest_from (prose, prose->at));
 

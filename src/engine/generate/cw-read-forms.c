@@ -350,9 +350,27 @@ form_wait_for (Form *form)
 static gboolean
 form_causes (Form *form)
 {
-  return cw_grammar_starts_with ("doing", cw_match_get (form->match, "a")) > 0 &&
+  return g_str_has_suffix (cw_match_get (form->match, "a").at[0]->word, "ing") &&
          form_plain (form) &&
          cw_read_rule (form->reading, "effects", cw_match_get (form->match, "effect"), form->made);
+}
+
+/* “Press Enter to submit” and “submit the form by pressing Enter” say why, which is no step. */
+static gboolean
+form_aim (Form *form)
+{
+  CwSpan aim = cw_match_get (form->match, "aim"), a = cw_match_get (form->match, "a");
+
+  if ((cw_grammar_starts_with ("aim", aim) == 0 && !cw_grammar_is ("key-aim", aim)) ||
+      cw_grammar_starts_with ("hand-verb", a) == 0 ||
+      cw_grammar_is ("leads-to", cw_span_from (a, a.length - 1)))
+    return FALSE;
+  for (guint i = 1; i < aim.length; i++)
+    if (aim.at[i]->kind != CW_TOKEN_WORD || strpbrk (aim.at[i]->word, "0123456789") != NULL ||
+        cw_grammar_starts_with ("not-in-aim", cw_span_from (aim, i)) > 0)
+      return FALSE;
+  cw_reading_guess (form->reading, _ ("“%s” is taken to say why, and is not checked"), aim);
+  return form_plain (form);
 }
 
 static gboolean
@@ -404,6 +422,7 @@ static const struct {
   gboolean (*read) (Form *form);
 } forms[] = {
   { "after-each", form_after_each },
+  { "aim", form_aim },
   { "around", form_around },
   { "before-each", form_before_each },
   { "causes", form_causes },

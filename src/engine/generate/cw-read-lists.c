@@ -1,6 +1,10 @@
 /* One plain step, or a list of them that share their words, as in “check audio and video”. */
 
+#include "config.h"
+
 #include "generate/cw-reading.h"
+
+#include <glib/gi18n-lib.h>
 
 #define MAX_LIST 16
 
@@ -65,10 +69,18 @@ static gboolean
 read_member (CwReading *self, CwSpan first, CwSpan member, CwSpan tail, GPtrArray *steps)
 {
   guint before = steps->len;
+  g_autofree char *proper = cw_read_slot (self, "proper", member);
 
-  return borrow (self, first, member, tail, steps) &&
-         (member.length > 1 || member.at[0]->kind == CW_TOKEN_QUOTE || tail.length > 0 ||
-          !takes_bare (steps, before, member.at[0]));
+  if (!borrow (self, first, member, tail, steps))
+    return FALSE;
+  if (member.length > 1 || member.at[0]->kind == CW_TOKEN_QUOTE || tail.length > 0 ||
+      !takes_bare (steps, before, member.at[0]))
+    return TRUE;
+  if (proper == NULL || cw_plan_steps_last (steps)->block->type != CW_NODE_VERIFICATION)
+    return FALSE;
+  cw_reading_guess (self, _ ("“%s” is checked by itself, and not as part of a longer name"),
+                    member);
+  return TRUE;
 }
 
 /* A bare word with no capital may be a verb that is not known, as in “click Save, then celebrate”.

@@ -3,6 +3,7 @@
 #include "generate/cw-reading.h"
 
 #define MAX_NAME_WORDS 8
+#define MAX_ACTION_WORDS 12
 #define MAX_SUGGESTIONS 8
 #define SHORTEST_PART 2
 
@@ -64,7 +65,7 @@ find_like (CwReading *self, CwNodeType kind, const char *phrase, CwLikeness like
   return settle (self, phrase, names, likeness == CW_LIKENESS_PARTIAL ? "partial" : "fuzzy");
 }
 
-/* A name is plain words, or one quotation. */
+/* A name is plain words, or one quotation. A path is no name. */
 static char *
 dup_phrase (CwReading *self, CwSpan span)
 {
@@ -73,7 +74,7 @@ dup_phrase (CwReading *self, CwSpan span)
   if (cw_span_is_quote (span))
     return g_strdup (span.at[0]->text);
   for (guint i = 0; i < span.length; i++)
-    if (span.at[i]->kind != CW_TOKEN_WORD)
+    if (span.at[i]->kind != CW_TOKEN_WORD || *span.at[i]->text == '/')
       return NULL;
   return cw_reading_quote (self, span);
 }
@@ -94,6 +95,10 @@ read_screen (CwReading *self, CwSpan span, CwLikeness loosest)
     joined |= cw_grammar_starts_with ("joiner", cw_span_from (bare, i)) > 0;
   if (whole_phrase != NULL)
     name = find_exact (self, CW_NODE_NAVIGATION, whole_phrase);
+  if (name == NULL && phrase != NULL && self->vocabulary->map->entry != NULL && !has_noun &&
+      cw_grammar_is ("entry", whole) &&
+      (name = find_exact (self, CW_NODE_NAVIGATION, phrase)) == NULL)
+    return g_strdup (self->vocabulary->map->entry->name);
   for (CwLikeness likeness = 0; likeness <= loosest && name == NULL && phrase != NULL; likeness++)
     if (likeness != CW_LIKENESS_PARTIAL || !joined)
       name = find_like (self, CW_NODE_NAVIGATION, phrase, likeness);
@@ -117,7 +122,9 @@ cw_read_titled_screen (CwReading *self, CwSpan span)
 {
   CwSpan noun = cw_span_from (span, span.length - 1);
 
-  return span.length > 1 && cw_grammar_is ("page", noun) ? cw_read_screen (self, span) : NULL;
+  return span.length > 1 && (cw_grammar_is ("page", noun) || cw_grammar_is ("entry", noun))
+             ? cw_read_screen (self, span)
+             : NULL;
 }
 
 static char *
@@ -141,29 +148,56 @@ is_object_of (CwReading *self, const char *action, CwSpan span)
          (description != NULL && cw_phrase_is_in (object, description));
 }
 
-/* “Add the kettle to the cart” is add_to_cart after a search for a kettle. So is “add the product
- * to the cart”, if the action's description speaks of a product. */
-static char *
-read_action_on_topic (CwReading *self, CwSpan span)
+static gboolean
+read_screens (CwReading *self, CwSpan span, GPtrArray *screens)
 {
-  g_autoptr (GPtrArray) rest = g_ptr_array_new ();
+  g_ptr_array_set_size (screens, 0);
+  for (guint from = 0, to = 1; to <= span.length; to++) {
+    char *screen;
 
-  for (guint to = 2;
-       to < span.length && span.length <= MAX_NAME_WORDS && span.at[to - 1]->kind <= CW_TOKEN_QUOTE;
+    if (to < span.length && !g_str_equal (span.at[to]->word, "and"))
+      continue;
+    if ((screen = read_screen (self, cw_span_cut (span, from, to), CW_LIKENESS_PARTIAL)) == NULL)
+      return FALSE;
+    g_ptr_array_add (screens, screen);
+    from = to + 1;
+  }
+  return TRUE;
+}
+
+/* The verb and what follows its object. To put something in a place is to add it to that. */
+static char *
+dup_without_object (CwReading *self, CwSpan verb, CwSpan rest)
+{
+  gboolean adds = cw_grammar_is ("add", verb) && rest.length > 1 &&
+                  cw_grammar_is ("into", cw_span_cut (rest, 0, 1));
+  g_autofree char *tail = dup_phrase (self, cw_span_from (rest, adds));
+
+  return tail != NULL ? g_strjoin (" ", adds ? "add to" : verb.at[0]->text, tail, NULL) : NULL;
+}
+
+/* “Add the kettle to the cart” is add_to_cart after a search for a kettle. So is “add the product
+ * to the cart”, if the action's description speaks of a product. With @screens, the objects must
+ * instead be screens, which are added there. */
+char *
+cw_read_action_on (CwReading *self, CwSpan span, GPtrArray *screens)
+{
+  for (guint to = 2; to < span.length && span.length <= MAX_ACTION_WORDS &&
+                     span.at[0]->kind == CW_TOKEN_WORD && span.at[to - 1]->kind <= CW_TOKEN_QUOTE;
        to++) {
-    g_autofree char *phrase = NULL;
-    g_autoptr (GPtrArray) names = NULL;
+    CwSpan object = cw_span_cut (span, 1, to);
+    g_autofree char *phrase =
+        dup_without_object (self, cw_span_cut (span, 0, 1), cw_span_from (span, to));
+    g_autoptr (GPtrArray) names =
+        phrase != NULL
+            ? cw_names_find (self->vocabulary->names, CW_NODE_ACTION, phrase, CW_LIKENESS_EXACT)
+            : NULL;
 
-    g_ptr_array_set_size (rest, 0);
-    for (guint i = 0; i < span.length; i++)
-      if (i == 0 || i >= to)
-        g_ptr_array_add (rest, span.at[i]);
-    phrase = dup_phrase (self, cw_span_of (rest));
-    names = phrase != NULL
-                ? cw_names_find (self->vocabulary->names, CW_NODE_ACTION, phrase, CW_LIKENESS_EXACT)
-                : NULL;
-    if (names != NULL && names->len == 1 &&
-        is_object_of (self, names->pdata[0], cw_span_cut (span, 1, to)))
+    if (names == NULL || names->len != 1)
+      continue;
+    if (screens != NULL ? to + 1 < span.length && read_screens (self, object, screens)
+                        : is_object_of (self, names->pdata[0], object) ||
+                              (cw_grammar_is ("it", object) && self->item == NULL))
       return g_strdup (names->pdata[0]);
   }
   return NULL;
@@ -174,7 +208,8 @@ cw_read_named_action (CwReading *self, CwSpan span)
 {
   char *name = read_named (self, CW_NODE_ACTION, span);
 
-  return name != NULL || self->vocabulary->names == NULL ? name : read_action_on_topic (self, span);
+  return name != NULL || self->vocabulary->names == NULL ? name
+                                                         : cw_read_action_on (self, span, NULL);
 }
 
 /* After going to the cart, “it is empty” is “the cart is empty”. */
@@ -182,9 +217,11 @@ char *
 cw_read_named_check (CwReading *self, CwSpan span)
 {
   const char *topic = cw_reading_recall (self, CW_REMARK_TOPIC);
-  g_autofree char *phrase = topic != NULL && span.length > 1 && g_str_equal (span.at[0]->word, "it")
-                                ? dup_phrase (self, span)
-                                : NULL;
+  g_autofree char *phrase =
+      topic != NULL && span.length > 1 &&
+              (g_str_equal (span.at[0]->word, "it") || g_str_equal (span.at[0]->word, "it's"))
+          ? dup_phrase (self, span)
+          : NULL;
   g_autofree char *whole = phrase != NULL ? g_strjoin (" ", topic, phrase, NULL) : NULL;
   char *name = read_named (self, CW_NODE_VERIFICATION, span);
 
@@ -204,11 +241,17 @@ char *
 cw_read_denial (CwReading *self, CwSpan span)
 {
   g_autoptr (GPtrArray) rest = g_ptr_array_new ();
+  guint n_denials = 0;
 
-  for (guint i = 0; i < span.length; i++)
-    if (!g_strv_contains ((const char *[]){ "not", "isn't", "aren't", NULL }, span.at[i]->word))
+  for (guint i = 0; i < span.length; i++) {
+    guint length = cw_grammar_starts_with ("not", cw_span_from (span, i));
+
+    if (length == 0)
       g_ptr_array_add (rest, span.at[i]);
-  return rest->len + 1 == span.length ? cw_read_named_check (self, cw_span_of (rest)) : NULL;
+    n_denials += length > 0;
+    i += length > 1;
+  }
+  return n_denials == 1 ? cw_read_named_check (self, cw_span_of (rest)) : NULL;
 }
 
 /* The one element whose visibility the named check is about, or NULL. */
@@ -225,10 +268,29 @@ get_sight_target (CwReading *self, const char *name)
   return cw_value_text (cw_block_get_value (block, "target"));
 }
 
+/* “The channel banner” is check_banner, if that is described with the word “channel”. */
+static char *
+read_described_check (CwReading *self, CwSpan span)
+{
+  char *name = cw_read_named_check (self, span);
+  g_autofree char *phrase = NULL;
+  const char *description;
+
+  if (name != NULL || span.length != 2 ||
+      (name = read_named (self, CW_NODE_VERIFICATION, cw_span_from (span, 1))) == NULL)
+    return name;
+  phrase = cw_reading_quote (self, span);
+  description =
+      cw_map_get_named_step (self->vocabulary->map, CW_NODE_VERIFICATION, name)->description;
+  if (description == NULL || !cw_phrase_is_in (phrase, description))
+    g_clear_pointer (&name, g_free);
+  return name;
+}
+
 char *
 cw_read_named_sight (CwReading *self, CwSpan span)
 {
-  g_autofree char *name = cw_read_named_check (self, span);
+  g_autofree char *name = read_described_check (self, span);
 
   return get_sight_target (self, name) != NULL ? g_steal_pointer (&name) : NULL;
 }
@@ -236,7 +298,7 @@ cw_read_named_sight (CwReading *self, CwSpan span)
 char *
 cw_read_sight_target (CwReading *self, CwSpan span)
 {
-  g_autofree char *name = cw_read_named_check (self, span);
+  g_autofree char *name = read_described_check (self, span);
 
   return g_strdup (get_sight_target (self, name));
 }

@@ -4,6 +4,8 @@
 
 #include "generate/cw-reading.h"
 
+#include "generate/cw-passwords.h"
+
 #include <glib/gi18n-lib.h>
 
 /* A rule that has matched, on its way to becoming steps. */
@@ -29,6 +31,7 @@ add_navigation (Instance *instance, const char *screen)
 {
   cw_plan_steps_add (instance->steps, cw_block_new (CW_NODE_NAVIGATION, screen));
   cw_plan_remark (instance->reading->plan, CW_REMARK_TOPIC, g_strdup (screen));
+  cw_plan_remark (instance->reading->plan, CW_REMARK_PLACE, g_strdup (screen));
   return TRUE;
 }
 
@@ -53,6 +56,16 @@ make_given (Instance *instance)
 
   return (reading->mood == CW_MOOD_GIVEN ||
           (reading->plan->steps->len == 0 && !reading->vocabulary->continues)) &&
+         make_go (instance);
+}
+
+/* “Check that the cart loads” has to go there, unless earlier steps were meant to. */
+static gboolean
+make_first_visit (Instance *instance)
+{
+  CwReading *reading = instance->reading;
+
+  return reading->plan->steps->len > 0 || reading->vocabulary->continues || reading->depth > 1 ||
          make_go (instance);
 }
 
@@ -112,6 +125,30 @@ make_action (Instance *instance)
                             cw_block_new (CW_NODE_ACTION, get_value (instance, "action"))) != NULL;
 }
 
+/* “Mute the sound” says no more than the map does, if the action is described in those words. */
+static gboolean
+make_about (Instance *instance)
+{
+  const char *description = cw_map_get_named_step (instance->reading->vocabulary->map,
+                                                   CW_NODE_ACTION, get_value (instance, "action"))
+                                ->description;
+
+  return description != NULL && cw_phrase_is_in (get_value (instance, "what"), description);
+}
+
+static gboolean
+make_action_on (Instance *instance)
+{
+  g_autoptr (GPtrArray) screens = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *action = cw_read_action_on (instance->reading, instance->match->span, screens);
+
+  for (guint i = 0; action != NULL && i < screens->len; i++) {
+    add_navigation (instance, screens->pdata[i]);
+    cw_plan_steps_add (instance->steps, cw_block_new (CW_NODE_ACTION, action));
+  }
+  return action != NULL;
+}
+
 static gboolean
 make_check (Instance *instance)
 {
@@ -141,13 +178,67 @@ make_arrival (Instance *instance)
          cw_plan_set_field (block, "match", "regex");
 }
 
+/* “The kettle is in the cart” would hold on the kettle's own page, so it is checked on the cart's.
+ * A figure, as in “the cart shows 2 items”, is as likely to be on every page. */
 static gboolean
-make_whole_page (Instance *instance)
+make_look_in (Instance *instance)
 {
-  cw_reading_guess (instance->reading,
+  CwReading *reading = instance->reading;
+  const char *screen = get_value (instance, "screen");
+  CwPlanStep *last = cw_plan_steps_last (instance->before);
+  const char *clicked =
+      last != NULL ? cw_value_text (cw_block_get_value (last->block, "target")) : NULL;
+  g_autoptr (GPtrArray) named = clicked != NULL
+                                    ? cw_names_find (reading->vocabulary->names, CW_NODE_NAVIGATION,
+                                                     clicked, CW_LIKENESS_EXACT)
+                                    : NULL;
+
+  if (g_strcmp0 (cw_reading_recall (reading, CW_REMARK_PLACE), screen) == 0)
+    return TRUE;
+  if (named != NULL && g_ptr_array_find_with_equal_func (named, screen, g_str_equal, NULL))
+    return make_arrival (instance);
+  if (!g_ascii_isdigit (*get_value (instance, "expected")))
+    return make_go (instance);
+  cw_reading_guess (reading,
                     _ ("“%s” is a screen, so the text is looked for anywhere on the current page"),
                     cw_match_get (instance->match, "screen"));
   return TRUE;
+}
+
+static gboolean
+make_button (Instance *instance)
+{
+  cw_reading_guess (instance->reading, _ ("“%s” is taken to mean the button of that name"),
+                    instance->match->span);
+  return TRUE;
+}
+
+/* Before any step, “Name: …” is more likely the name of the test. */
+static gboolean
+make_entered (Instance *instance)
+{
+  cw_reading_guess (instance->reading, _ ("“%s” is taken to be a field to fill in at this point"),
+                    cw_match_get (instance->match, "target"));
+  return instance->reading->plan->steps->len > 0;
+}
+
+static gboolean
+make_within (Instance *instance)
+{
+  g_autofree char *scoped =
+      g_strjoin (" >> ", get_value (instance, "within"), get_value (instance, "target"), NULL);
+
+  return cw_plan_set_field (cw_plan_steps_last (instance->steps)->block, "target", scoped);
+}
+
+/* The same check again, for the second text of “neither A nor B”. */
+static gboolean
+make_nor (Instance *instance)
+{
+  CwBlock *block = cw_block_copy (cw_plan_steps_last (instance->steps)->block);
+
+  return cw_plan_set_field (cw_plan_steps_add (instance->steps, block)->block, "expected",
+                            get_value (instance, "other"));
 }
 
 /* After a click, “it says Saved” is not about the button. */
@@ -241,16 +332,42 @@ static const struct {
   const char *name;
   gboolean (*make) (Instance *instance);
 } makers[] = {
-  { "@action", make_action },       { "@after-text", make_after_text },
-  { "@arrival", make_arrival },     { "@check", make_check },
-  { "@compare", make_comparison },  { "@entry", make_entry },
-  { "@given", make_given },         { "@go", make_go },
-  { "@literally", make_literally }, { "@login-screen", make_login_screen },
-  { "@needless", make_needless },   { "@nothing", make_nothing },
-  { "@remote", make_remote },       { "@submit", make_submit },
-  { "@user", make_user },           { "@vague-it", make_vague_it },
-  { "@visit", make_visit },         { "@whole-page", make_whole_page },
+  { "@action", make_action },
+  { "@after-text", make_after_text },
+  { "@arrival", make_arrival },
+  { "@check", make_check },
+  { "@compare", make_comparison },
+  { "@entry", make_entry },
+  { "@given", make_given },
+  { "@go", make_go },
+  { "@literally", make_literally },
+  { "@login-screen", make_login_screen },
+  { "@needless", make_needless },
+  { "@nothing", make_nothing },
+  { "@remote", make_remote },
+  { "@submit", make_submit },
+  { "@user", make_user },
+  { "@vague-it", make_vague_it },
+  { "@visit", make_visit },
+  { "@within", make_within },
+  { "@about", make_about },
+  { "@action-on", make_action_on },
+  { "@button", make_button },
+  { "@entered", make_entered },
+  { "@first-visit", make_first_visit },
+  { "@look-in", make_look_in },
+  { "@nor", make_nor },
 };
+
+/* After “Save is disabled, tick Agree”, the “it” of “it is enabled” could be either. */
+static gboolean
+has_rival (CwPlan *plan, const char *target)
+{
+  CwPlanStep *last = cw_plan_steps_last (plan->steps);
+
+  return last != NULL && g_strcmp0 (last->block->name, "check_state") == 0 &&
+         g_strcmp0 (cw_value_text (cw_block_get_value (last->block, "target")), target) != 0;
+}
 
 /* Notes what later words may refer to, and what must be kept secret. */
 static void
@@ -267,18 +384,60 @@ take_notes (Instance *instance, CwBlock *block)
   cw_plan_remark (
       plan, CW_REMARK_ELEMENT,
       g_strdup (target == NULL && g_str_equal (block->name, "check_text") ? text : target));
+  if (block->type == CW_NODE_ACTION && has_rival (plan, target))
+    cw_plan_remark (plan, CW_REMARK_ELEMENT, NULL);
   if (!holds_text || text == NULL || target == NULL)
     return;
   cw_plan_remark (plan, CW_REMARK_TOPIC, g_strdup (text));
-  if (*text != '\0' && !g_str_has_prefix (text, "${") &&
-      g_regex_match_simple (
-          "pass(word|wd|code|phrase)|(\\b|_)(pass|pwd|pin|secret|token|api.?key)(\\b|_)", target,
-          G_REGEX_CASELESS, 0)) {
+  cw_plan_remark (plan, CW_REMARK_FIELD, g_strdup (target));
+  if (*text != '\0' && !g_str_has_prefix (text, "${") && cw_field_is_secret (target)) {
     CwRemark *secret = cw_plan_remark (plan, CW_REMARK_SECRET, g_strdup (text));
 
     secret->start = span.at[0]->start;
     secret->end = span.at[span.length - 1]->end;
   }
+}
+
+/* Outside quotation marks, “products” may only describe a text, and “3 results” may be a count. */
+static gboolean
+may_be_text (Instance *instance)
+{
+  CwSpan span = cw_match_get (instance->match, "expected");
+
+  if (span.length == 0 || span.at[0]->kind != CW_TOKEN_WORD || cw_grammar_is ("item", span))
+    return TRUE;
+  if (g_ascii_islower (*span.at[0]->text))
+    cw_reading_guess (instance->reading, _ ("“%s” is looked for as text, word for word"), span);
+  if (span.length < 2 || !g_ascii_isdigit (*span.at[0]->word))
+    return TRUE;
+  cw_reading_guess (instance->reading, _ ("“%s” is looked for as text, and nothing is counted"),
+                    span);
+  return !cw_grammar_is ("countable", cw_span_from (span, span.length - 1));
+}
+
+/* “Enter email in the Email field” does not say which. */
+static gboolean
+may_be_typed (Instance *instance, CwBlock *block)
+{
+  CwSpan span = cw_match_get (instance->match, "value");
+  const char *value = get_value (instance, "value");
+
+  if (value == NULL || span.at[0]->kind != CW_TOKEN_WORD || !g_ascii_islower (*value))
+    return TRUE;
+  if (span.length > 1)
+    make_literally (instance);
+  return g_ascii_strcasecmp (value, cw_value_text (cw_block_get_value (block, "target"))) != 0;
+}
+
+/* “Click the Search field and type shoes” names its field only once. */
+static const char *
+find_clicked (Instance *instance)
+{
+  CwPlanStep *last = cw_plan_steps_last (instance->before);
+
+  return last != NULL && g_strcmp0 (last->block->name, "click_element") == 0
+             ? cw_value_text (cw_block_get_value (last->block, "target"))
+             : NULL;
 }
 
 /* A block from the catalogue takes the captures that are named after its fields, and then the
@@ -299,6 +458,8 @@ make_block (Instance *instance, GStrv words)
     for (GStrv pair = words + 1; *pair != NULL; pair++)
       if (g_str_has_prefix (*pair, name) && (*pair)[strlen (name)] == '=')
         text = *pair + strlen (name) + 1;
+    if (g_strcmp0 (text, "$clicked") == 0 && (text = find_clicked (instance)) == NULL)
+      return FALSE;
     if (text != NULL && !cw_plan_set_field (step->block, name, text))
       return FALSE;
   }
@@ -307,7 +468,9 @@ make_block (Instance *instance, GStrv words)
   if (*step->saves == '\0')
     g_clear_pointer (&step->saves, g_free);
   take_notes (instance, step->block);
-  return TRUE;
+  if (g_str_equal (spec->name, "input_text"))
+    return may_be_typed (instance, step->block);
+  return !g_str_equal (spec->name, "check_text") || may_be_text (instance);
 }
 
 static gboolean

@@ -69,10 +69,23 @@ read_free (CwReading *self, CwSpan span, guint limit, const char *forbidden)
   return cw_reading_quote (self, span);
 }
 
+/* In “the URL has changed”, the last word is no text that the URL has. */
+static gboolean
+is_participle (CwReading *self, const CwToken *token)
+{
+  g_autofree char *before =
+      g_strndup (self->prompt + MAX (token->start, 6) - 6, MIN (token->start, 6));
+
+  return token->kind == CW_TOKEN_WORD && g_ascii_islower (*token->text) &&
+         (g_str_has_suffix (token->word, "ed") || g_str_equal (token->word, "gone")) &&
+         (g_str_has_suffix (before, " has ") || g_str_has_suffix (before, " have "));
+}
+
 static char *
 read_label (CwReading *self, CwSpan span)
 {
-  return read_free (self, span, MAX_VALUE_WORDS, "placing");
+  return is_participle (self, span.at[0]) ? NULL
+                                          : read_free (self, span, MAX_VALUE_WORDS, "placing");
 }
 
 static char *
@@ -80,9 +93,15 @@ read_name (CwReading *self, CwSpan span)
 {
   char *name = read_free (self, span, MAX_NAME_WORDS, "not-in-name");
 
-  /* “The button” names no button. */
-  if (name != NULL && (*name == '\0' || (!cw_span_is_quote (span) && cw_grammar_is ("noun", span) &&
-                                         !is_titled (span.at[0]))))
+  /* “Alice's Edit button” has a scope in it. */
+  if (span.length > 1 && g_str_has_suffix (span.at[0]->word, "'s") && is_titled (span.at[1]))
+    g_clear_pointer (&name, g_free);
+  if (cw_grammar_is ("region", cw_span_from (span, span.length - 1)) &&
+      !is_titled (span.at[span.length - 1]))
+    g_clear_pointer (&name, g_free);
+  /* “The button” and “the blue button” name no button. */
+  if (name != NULL &&
+      (*name == '\0' || (cw_grammar_is ("nameless", span) && !is_titled (span.at[0]))))
     g_clear_pointer (&name, g_free);
   return name;
 }
@@ -230,6 +249,12 @@ read_ending (CwReading *self, CwSpan span)
 }
 
 static char *
+read_other_than (CwReading *self, CwSpan span)
+{
+  return anchor (read_proper (self, span), "^(?!", "$)");
+}
+
+static char *
 read_path_ending (CwReading *self, CwSpan span)
 {
   return *span.at[0]->text == '/' ? read_ending (self, span) : NULL;
@@ -249,6 +274,34 @@ read_it (CwReading *self, CwSpan span)
   return item != NULL || !cw_grammar_is ("it", span)
              ? item
              : g_strdup (cw_reading_recall (self, CW_REMARK_ELEMENT));
+}
+
+/* What was typed into is a field, even where the noun is left out. */
+static char *
+read_filled (CwReading *self, CwSpan span)
+{
+  g_autofree char *name =
+      cw_plan_has_remark (self->plan, CW_REMARK_FIELD) ? read_name (self, span) : NULL;
+
+  for (guint i = 0; name != NULL && i < self->plan->remarks->len; i++) {
+    CwRemark *remark = self->plan->remarks->pdata[i];
+
+    if (remark->kind == CW_REMARK_FIELD && g_ascii_strcasecmp (remark->text, name) == 0)
+      return g_steal_pointer (&name);
+  }
+  return NULL;
+}
+
+static char *
+read_known_field (CwReading *self, CwSpan span)
+{
+  return cw_grammar_is ("known-field", span) ? cw_reading_quote (self, span) : NULL;
+}
+
+static char *
+read_email (CwReading *self, CwSpan span)
+{
+  return strchr (span.at[0]->text, '@') != NULL ? read_token (self, span) : NULL;
 }
 
 static char *
@@ -310,11 +363,14 @@ static const struct {
   { "denial", cw_read_denial },
   { "digits", cw_read_digits },
   { "duration", cw_read_duration },
+  { "email", read_email },
   { "ending", read_ending },
   { "exact-screen", cw_read_exact_screen },
+  { "filled", read_filled },
   { "identifier", read_identifier },
   { "it", read_it },
   { "items", read_items },
+  { "known-field", read_known_field },
   { "label", read_label },
   { "literal", read_literal },
   { "locator", cw_read_locator },
@@ -322,6 +378,7 @@ static const struct {
   { "multiplier", cw_read_multiplier },
   { "name", read_name },
   { "name-pattern", read_name_pattern },
+  { "other-than", read_other_than },
   { "outcome", read_outcome },
   { "path", read_path },
   { "path-ending", read_path_ending },

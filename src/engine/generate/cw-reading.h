@@ -55,6 +55,7 @@ char *cw_read_claim (CwReading *self, CwSpan span);
 /* The same with “not” in it. */
 char *cw_read_denial (CwReading *self, CwSpan span);
 char *cw_read_named_action (CwReading *self, CwSpan span);
+char *cw_read_action_on (CwReading *self, CwSpan span, GPtrArray *screens);
 char *cw_read_named_check (CwReading *self, CwSpan span);
 char *cw_read_named_sight (CwReading *self, CwSpan span);
 char *cw_read_sight_target (CwReading *self, CwSpan span);
@@ -73,6 +74,8 @@ gboolean cw_read_plain (CwReading *self, CwSpan span, GPtrArray *steps);
 /* Reads @member, which has no verb, with that of the clause @first: “click Save, then Close”. */
 gboolean cw_read_sequel (CwReading *self, CwSpan first, CwSpan member, GPtrArray *steps);
 gboolean cw_read_clause (CwReading *self, CwSpan span, GPtrArray *steps);
+/* Replaces each denied check of the map, from @first on, with its opposite, if it has one. */
+void cw_read_opposites (CwReading *self, GPtrArray *steps, guint first);
 /* Appends one check, as a condition with empty branches. */
 gboolean cw_read_condition (CwReading *self, CwSpan span, gboolean negated, GPtrArray *steps);
 /* Appends a loop with an empty body, from the capture "count" or "items". */
