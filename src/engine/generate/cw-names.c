@@ -34,9 +34,10 @@ struct _CwNames {
   Shelf shelves[3];
 };
 
-static const char *const stop_words[] = { "a",    "am",  "an",   "are",  "be", "is",     "it",
-                                          "must", "my",  "of",   "our",  "s",  "should", "still",
-                                          "that", "the", "them", "this", "to", NULL };
+static const char *const stop_words[] = { "a",    "am",     "an",      "are",     "be",     "is",
+                                          "it",   "become", "becomes", "remains", "stays",  "must",
+                                          "my",   "of",     "our",     "s",       "should", "still",
+                                          "that", "the",    "them",    "this",    "to",     NULL };
 
 static Shelf *
 shelf_for (CwNames *self, CwNodeType kind)

@@ -140,8 +140,8 @@ cw_prose_read_governed (CwProse *prose, guint opener, gboolean is_branch, GPtrAr
   cw_plan_steps_move (read, 0, steps, -1);
 }
 
-/* “Zap and check audio 3 times” repeats both, and “zap 3 times, checking audio” checks each time.
- */
+/* “Zap and check audio 3 times” repeats both, and “zap 3 times, checking audio” checks each time,
+ * as does a check straight after a list. */
 static void
 widen_loop (CwProse *prose, CwJoint joint, CwSpan words, GPtrArray *steps, guint first)
 {
@@ -151,7 +151,9 @@ widen_loop (CwProse *prose, CwJoint joint, CwSpan words, GPtrArray *steps, guint
 
   if (before == NULL)
     return;
-  if (before->block->type == CW_NODE_LOOP && g_str_has_suffix (words.at[0]->word, "ing")) {
+  if (before->block->type == CW_NODE_LOOP &&
+      (g_str_has_suffix (words.at[0]->word, "ing") ||
+       (before->saves != NULL && step->block->type == CW_NODE_VERIFICATION))) {
     cw_plan_steps_move (steps, first, before->body, -1);
     cw_reading_guess (prose->reading, _ ("“%s” is taken to be part of the loop"), words);
   } else if (before->block->type == CW_NODE_ACTION && step->block->type == CW_NODE_LOOP &&

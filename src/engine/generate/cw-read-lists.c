@@ -129,6 +129,20 @@ find_shared_verb (CwSpan span)
   return at;
 }
 
+/* As in “the Email and Password fields”. */
+static gboolean
+shares_noun (const CwSpan *members, guint n)
+{
+  for (guint i = 0; i + 1 < n; i++) {
+    CwSpan last = cw_span_from (members[i], members[i].length - 1);
+
+    if (cw_grammar_is ("noun", last) || g_str_has_prefix (last.at[0]->word, "link"))
+      return FALSE;
+  }
+  return members[n - 1].length == 2 &&
+         cw_grammar_is ("plural-noun", cw_span_from (members[n - 1], 1));
+}
+
 static gboolean
 read_list (CwReading *self, CwSpan span, GPtrArray *steps)
 {
@@ -153,6 +167,10 @@ read_list (CwReading *self, CwSpan span, GPtrArray *steps)
   if (verb < members[n - 1].length && cw_grammar_starts_with ("doing-verb", members[0]) == 0) {
     tail = cw_span_from (members[n - 1], verb);
     members[n - 1].length = verb;
+  }
+  if (shares_noun (members, n)) {
+    tail = cw_span_from (span, span.length - tail.length - 1);
+    members[n - 1].length--;
   }
   if (!read_first_member (self, members[0], tail, steps))
     return FALSE;

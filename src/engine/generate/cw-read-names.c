@@ -93,6 +93,8 @@ read_screen (CwReading *self, CwSpan span, CwLikeness loosest)
 
   for (guint i = 0; i < bare.length; i++)
     joined |= cw_grammar_starts_with ("joiner", cw_span_from (bare, i)) > 0;
+  if (whole_phrase == NULL && whole.length < span.length)
+    whole_phrase = dup_phrase (self, span);
   if (whole_phrase != NULL)
     name = find_exact (self, CW_NODE_NAVIGATION, whole_phrase);
   if (name == NULL && phrase != NULL && self->vocabulary->map->entry != NULL && !has_noun &&
@@ -222,7 +224,9 @@ cw_read_named_check (CwReading *self, CwSpan span)
               (g_str_equal (span.at[0]->word, "it") || g_str_equal (span.at[0]->word, "it's"))
           ? dup_phrase (self, span)
           : NULL;
-  g_autofree char *whole = phrase != NULL ? g_strjoin (" ", topic, phrase, NULL) : NULL;
+  g_autofree char *claim = phrase != NULL ? cw_phrase_normalize (phrase) : NULL;
+  g_autofree char *whole =
+      claim != NULL && *claim != '\0' ? g_strjoin (" ", topic, claim, NULL) : NULL;
   char *name = read_named (self, CW_NODE_VERIFICATION, span);
 
   return name != NULL || whole == NULL ? name : find_exact (self, CW_NODE_VERIFICATION, whole);

@@ -96,7 +96,7 @@ read_name (CwReading *self, CwSpan span)
   /* “Alice's Edit button” has a scope in it. */
   if (span.length > 1 && g_str_has_suffix (span.at[0]->word, "'s") && is_titled (span.at[1]))
     g_clear_pointer (&name, g_free);
-  if (cw_grammar_is ("region", cw_span_from (span, span.length - 1)) &&
+  if (span.length > 1 && cw_grammar_is ("region-of", cw_span_from (span, span.length - 1)) &&
       !is_titled (span.at[span.length - 1]))
     g_clear_pointer (&name, g_free);
   /* “The button” and “the blue button” name no button. */
@@ -126,6 +126,12 @@ read_name_pattern (CwReading *self, CwSpan span)
     if (strchr ("\\^$.*+?()[]{}|/", *at) != NULL)
       g_string_append_c (pattern, '\\');
   return g_strconcat (pattern->str, g_ascii_isalnum (name[strlen (name) - 1]) ? "\\b" : "", NULL);
+}
+
+static char *
+read_quoted_pattern (CwReading *self, CwSpan span)
+{
+  return cw_span_is_quote (span) ? read_name_pattern (self, span) : NULL;
 }
 
 static char *
@@ -299,6 +305,12 @@ read_known_field (CwReading *self, CwSpan span)
 }
 
 static char *
+read_usual_list (CwReading *self, CwSpan span)
+{
+  return cw_grammar_is ("usual-list", span) ? cw_reading_quote (self, span) : NULL;
+}
+
+static char *
 read_email (CwReading *self, CwSpan span)
 {
   return strchr (span.at[0]->text, '@') != NULL ? read_token (self, span) : NULL;
@@ -385,6 +397,7 @@ static const struct {
   { "proper", read_proper },
   { "proper-name", read_proper_name },
   { "quote", read_quote },
+  { "quoted-pattern", read_quoted_pattern },
   { "screen", cw_read_screen },
   { "secret", read_secret },
   { "sentence", read_sentence },
@@ -394,6 +407,7 @@ static const struct {
   { "titled-screen", cw_read_titled_screen },
   { "token", read_token },
   { "url", cw_read_url },
+  { "usual-list", read_usual_list },
   { "value", read_value },
   { "whole-url", read_whole_url },
   { "words", read_words },

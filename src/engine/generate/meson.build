@@ -25,6 +25,7 @@ engine_sources += files(
   'cw-prose.c',
   'cw-read-forms.c',
   'cw-read-lists.c',
+  'cw-read-makers.c',
   'cw-read-names.c',
   'cw-read-notations.c',
   'cw-read-opposites.c',
