@@ -67,7 +67,7 @@ add_members (const char *prompt, gsize from, CwValue *list, CwPlan *finds)
     g_autoptr (GMatchInfo) match = NULL;
     int start, end;
 
-    if (*escaped == '\0' || strstr (text, "${") != NULL ||
+    if (text == NULL || *text == '\0' || strstr (text, "${") != NULL ||
         !g_regex_match_full (regex, prompt, -1, from, 0, &match, NULL))
       continue;
     g_match_info_fetch_pos (match, 0, &start, &end);
