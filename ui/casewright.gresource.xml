@@ -13,7 +13,7 @@
     <file>quick-run.ui</file>
     <file>run-panel.ui</file>
     <file>slot-form.ui</file>
-    <file>style-dark.css</file>
+    <file>dark.css</file>
     <file>style.css</file>
     <file>tab.ui</file>
     <file>welcome.ui</file>

@@ -4,6 +4,7 @@
 
 #include "cw-window.h"
 #include "dialogs/cw-preferences.h"
+#include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
 
@@ -196,6 +197,29 @@ apply_color_scheme (GSettings *settings)
                                       schemes[g_settings_get_enum (settings, "color-scheme")]);
 }
 
+/* libadwaita 1.2 has no media queries, and 1.9 warns of a style-dark.css. */
+static void
+follow_darkness (GtkCssProvider *provider)
+{
+  if (adw_style_manager_get_dark (adw_style_manager_get_default ()))
+    gtk_css_provider_load_from_resource (provider, CW_UI_RESOURCES "dark.css");
+  else
+    gtk_css_provider_load_from_data (provider, "", 0);
+}
+
+static void
+add_dark_style (void)
+{
+  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
+
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + 1);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (follow_darkness), provider, G_CONNECT_SWAPPED);
+  follow_darkness (provider);
+}
+
 static void
 cw_application_startup (GApplication *application)
 {
@@ -208,6 +232,7 @@ cw_application_startup (GApplication *application)
   G_APPLICATION_CLASS (cw_application_parent_class)->startup (application);
   g_set_application_name (_ ("Casewright"));
   gtk_window_set_default_icon_name (APP_ID);
+  add_dark_style ();
   self->settings = g_settings_new (APP_ID);
   self->store = cw_store_new (NULL);
   self->generator = cw_generator_new (self->store, NULL);

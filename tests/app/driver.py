@@ -17,6 +17,7 @@ from gi.repository import Atspi, GLib
 
 PATIENCE = int(os.environ.get("CASEWRIGHT_TEST_PATIENCE", "90"))
 POLL = 0.05
+NEWER_ROLES = {"panel": "grouping", "push button": "button"}
 GTK_SETTINGS = """[Settings]
 gtk-font-name=Cantarell 11
 gtk-enable-animations=false
@@ -65,7 +66,7 @@ def matches(node, name, role):
         found = second.strip()
     if not (name.fullmatch(found) if hasattr(name, "fullmatch") else found == name):
         return False
-    return role is None or node.getRoleName() == role
+    return role is None or node.getRoleName() in (role, NEWER_ROLES.get(role))
 
 
 class App:
