@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include "device/cw-page-private.h"
+#include "model/cw-deadline.h"
 #include "model/cw-json.h"
 
 #include <glib/gi18n-lib.h>
@@ -130,13 +131,6 @@ on_sent (GObject *session, GAsyncResult *result, gpointer data)
                                      exchange);
 }
 
-static gboolean
-on_time_up (GCancellable *cancellable, gpointer stop)
-{
-  g_cancellable_cancel (stop);
-  return G_SOURCE_REMOVE;
-}
-
 /* The browser never sends these through a proxy. */
 static gboolean
 is_loopback (const char *host)
@@ -152,15 +146,14 @@ static GBytes *
 exchange_in (CwPageCall *call, GMainContext *context, SoupCookieJar *jar, SoupMessage *message)
 {
   g_autoptr (SoupSession) session = soup_session_new_with_options ("timeout", 0, NULL);
-  g_autoptr (GSource) timer = g_cancellable_source_new (call->step->cancellable);
   g_autoptr (GCancellable) stop = g_cancellable_new ();
+  g_autoptr (GSource) timer =
+      cw_deadline_attach (context, MAX (call->deadline, call->start + G_TIME_SPAN_SECOND),
+                          call->step->cancellable, stop);
   g_autoptr (GError) cause = NULL;
   g_autoptr (GByteArray) body = g_byte_array_new ();
   Exchange exchange = { stop, body };
 
-  g_source_set_ready_time (timer, MAX (call->deadline, call->start + G_TIME_SPAN_SECOND));
-  g_source_set_callback (timer, G_SOURCE_FUNC (on_time_up), stop, NULL);
-  g_source_attach (timer, context);
   if (is_loopback (g_uri_get_host (soup_message_get_uri (message))))
     soup_session_set_proxy_resolver (session, NULL);
   soup_session_add_feature (session, SOUP_SESSION_FEATURE (jar));

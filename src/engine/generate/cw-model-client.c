@@ -2,6 +2,7 @@
 
 #include "generate/cw-model-client.h"
 
+#include "model/cw-deadline.h"
 #include "model/cw-json.h"
 
 #include <glib/gi18n-lib.h>
@@ -188,28 +189,12 @@ wake (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-static gboolean
-on_deadline (gpointer stop)
-{
-  g_cancellable_cancel (stop);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-on_cancelled (GCancellable *cancellable, gpointer data)
-{
-  Exchange *exchange = data;
-
-  g_cancellable_cancel (exchange->stop);
-  g_main_context_wakeup (exchange->context);
-}
-
 static GSource *
-start_timer (Exchange *exchange, guint ms, GSourceFunc func)
+start_timer (Exchange *exchange, guint ms)
 {
   GSource *timer = g_timeout_source_new (ms);
 
-  g_source_set_callback (timer, func, exchange->stop, NULL);
+  g_source_set_callback (timer, wake, NULL, NULL);
   g_source_attach (timer, exchange->context);
   return timer;
 }
@@ -218,9 +203,8 @@ start_timer (Exchange *exchange, guint ms, GSourceFunc func)
 static gboolean
 pause_for (Exchange *exchange, gint64 ms)
 {
-  g_autoptr (GSource) timer = g_get_monotonic_time () + ms * 1000 < exchange->deadline
-                                  ? start_timer (exchange, ms, wake)
-                                  : NULL;
+  g_autoptr (GSource) timer =
+      g_get_monotonic_time () + ms * 1000 < exchange->deadline ? start_timer (exchange, ms) : NULL;
 
   while (timer != NULL && !g_source_is_destroyed (timer) &&
          !g_cancellable_is_cancelled (exchange->stop))
@@ -321,11 +305,7 @@ cw_model_ask (const CwModelConfig *config, const char *instructions, const char 
   g_autoptr (GBytes) request = write_request (config, instructions, question);
   Exchange exchange = { config, context, NULL, stop,
                         g_get_monotonic_time () + timeout_ms * (gint64) 1000 };
-  g_autoptr (GSource) deadline = start_timer (&exchange, timeout_ms, on_deadline);
-  gulong handler =
-      cancellable != NULL
-          ? g_cancellable_connect (cancellable, G_CALLBACK (on_cancelled), &exchange, NULL)
-          : 0;
+  g_autoptr (GSource) deadline = cw_deadline_attach (context, exchange.deadline, cancellable, stop);
   g_autoptr (GError) failure = NULL;
   char *answer;
 
@@ -338,7 +318,6 @@ cw_model_ask (const CwModelConfig *config, const char *instructions, const char 
     ;
   g_object_unref (exchange.session);
   g_main_context_pop_thread_default (context);
-  g_cancellable_disconnect (cancellable, handler);
 
   if (answer != NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
     return answer;

@@ -12,6 +12,7 @@ engine_sources += files(
   'cw-check-map.c',
   'cw-check-values.c',
   'cw-check.c',
+  'cw-deadline.c',
   'cw-diff.c',
   'cw-document.c',
   'cw-edit-flow.c',
