@@ -92,6 +92,12 @@ on_run_finished (CwTab *self)
 {
   CwStepResult *failure = cw_run_result_get_failure (cw_debugger_get_result (self->debugger));
 
+  if (cw_debugger_get_result (self->debugger)->steps->len == 0 &&
+      cw_debugger_get_result (self->debugger)->status == CW_RUN_ERROR &&
+      cw_problems_count_errors (cw_editor_get_problems (self->editor)) > 0) {
+    cw_tab_show_page (self, "problems");
+    cw_editor_say (self->editor, _ ("The test cannot run until its errors are mended"));
+  }
   if (failure != NULL)
     cw_editor_reveal (self->editor, failure->top_id, NULL, FALSE);
   if (gtk_widget_get_root (GTK_WIDGET (self)) != NULL)

@@ -95,6 +95,26 @@ class Debugging(WindowTest):
         app.click(app.find("Stop", "push button"))
         app.find("Stopped")
 
+    def test_a_called_secret_and_a_block_deleted_in_a_pause(self):
+        login = step("title", "check_title", expected="${word}")
+        self.write("login.case.json", chain(login, inputs=[{"name": "word", "type": "secret"}]))
+        call = {"id": "call", "type": "run_test", "data": {"inputs": {"file": "login.case.json"}}}
+        app = self.open(step("click", "click_element", target="Absent"), call)
+        self.select("Run login")
+        app.find("Link word")
+        self.select("Click")
+        app.press("ctrl+b", "F5")
+        app.focus_window(app.find("Values for This Run"))
+        app.type("Counter\n")
+        app.find("Paused before Click")
+        app.focus_window()
+        self.select("Click")
+        app.press("Delete")
+        app.find("Paused")
+        app.press("F5")
+        app.find("Ran in Part")
+        app.find("Check that the title contains “••••••”")
+
     def test_bad_input_is_explained(self):
         app = self.open(CASEWRIGHT_BROWSER="/no/such/browser")
         app.press("F5")

@@ -200,6 +200,11 @@ test_changed_path_is_out_of_date (void)
 static void
 test_warnings (void)
 {
+  g_object_unref (cw_test_write_sketch (
+      "login.case.json", "{'inputs': [{'name': 'pin', 'type': 'secret'}], 'steps': []}"));
+  assert_errors (
+      "{'steps': [{'id': 'a', 'do': 'run_test', 'file': 'login.case.json', 'pin': '1234'}]}", "",
+      "“pin” is a secret");
   assert_errors ("{'steps': [{'id': 'a', 'do': 'open_url', 'url': '/cart'}]}", "", "base URL");
   assert_errors ("{'steps': [{'id': 'a', 'do': 'open_url', 'url': 'http://localhost/'}]}", "",
                  "no check");

@@ -159,6 +159,21 @@ test_paste_links_to_no_stranger (void)
 }
 
 static void
+test_cut_and_paste_restores_links (void)
+{
+  g_autoptr (CwCase) test = lay_out (LINKED);
+  g_autoptr (GHashTable) selection = set_of ("r");
+  g_autoptr (CwCase) extract = cw_edit_extract (test, selection);
+
+  cw_edit_remove (test, selection);
+  for (guint i = 0; i < 2; i++) {
+    g_autoptr (GPtrArray) ids = cw_edit_paste (test, extract, TRUE, 0, 0);
+
+    g_assert_cmpint (g_str_equal (ids->pdata[0], "r"), ==, i == 0);
+  }
+}
+
+static void
 test_rename_updates_every_use (void)
 {
   g_autoptr (CwCase) test = lay_out (LINKED);
@@ -277,6 +292,7 @@ main (int argc, char **argv)
   g_test_add_func ("/edit/terminals-stay", test_terminals_stay);
   g_test_add_func ("/edit/paste-keeps-inner-links", test_paste_keeps_inner_links);
   g_test_add_func ("/edit/paste-links-to-no-stranger", test_paste_links_to_no_stranger);
+  g_test_add_func ("/edit/cut-and-paste-restores-links", test_cut_and_paste_restores_links);
   g_test_add_func ("/edit/rename-updates-every-use", test_rename_updates_every_use);
   g_test_add_func ("/edit/refused-links-say-why", test_refused_links_say_why);
   g_test_add_func ("/edit/combine-and-filter", test_combine_and_filter);

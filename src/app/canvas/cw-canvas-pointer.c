@@ -264,7 +264,11 @@ press_primary (CwCanvas *self, gboolean extends)
 {
   CwSceneNode *port = pick_port (self, &self->drag.handle);
   CwSceneNode *node = cw_scene_pick_node (self->scene, self->drag.start, 0.5f);
-  CwSceneEdge *edge = self->hovered_edge;
+  /* Not the hovered one: right beside a node, that gives way to the node's ports. */
+  CwSceneEdge *edge =
+      self->delegate->join != NULL
+          ? cw_scene_pick_edge (self->scene, self->drag.start, EDGE_REACH / self->zoom)
+          : NULL;
 
   if (port == NULL && node == NULL && edge != NULL && edge->id != NULL) {
     cw_selection_select_edge (self->selection, edge->id, edge->handle);

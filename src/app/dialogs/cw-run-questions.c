@@ -14,6 +14,8 @@
 static void
 on_answered (AdwMessageDialog *dialog, const char *response, CwDebugger *debugger)
 {
+  /* An entry goes on using itself after Enter in it has closed the dialog. */
+  g_idle_add_once (g_object_unref, g_object_ref (adw_message_dialog_get_extra_child (dialog)));
   for (GtkWidget *row = gtk_widget_get_first_child (adw_message_dialog_get_extra_child (dialog));
        row != NULL; row = gtk_widget_get_next_sibling (row)) {
     GtkWidget *entry = gtk_widget_get_last_child (row);
@@ -28,24 +30,44 @@ on_answered (AdwMessageDialog *dialog, const char *response, CwDebugger *debugge
                    g_object_get_data (G_OBJECT (dialog), BLOCK_KEY));
 }
 
+/* Adds the inputs of @test that have no value, and none from the run_test block @call either. */
+static void
+find_unanswered (CwEditor *editor, CwCase *test, CwBlock *call, GPtrArray *unanswered)
+{
+  for (guint i = 0; test != NULL && i < test->slots[CW_SECTION_INPUTS]->len; i++) {
+    CwSlot *input = test->slots[CW_SECTION_INPUTS]->pdata[i];
+    g_autoptr (CwValue) given = cw_input_dup_given (input, cw_editor_get_given (editor));
+    gboolean is_needed = input->type == CW_DATA_SECRET || (call == NULL && input->required);
+
+    for (guint j = 0; j < unanswered->len; j++)
+      is_needed &= !g_str_equal (((CwSlot *) unanswered->pdata[j])->name, input->name);
+    if (is_needed && given == NULL && input->value == NULL &&
+        (call == NULL || cw_block_get_field (call, input->name) == NULL))
+      g_ptr_array_add (unanswered, input);
+  }
+}
+
 static GtkWidget *
 make_questions (CwEditor *editor)
 {
-  GPtrArray *inputs = cw_editor_get_case (editor)->slots[CW_SECTION_INPUTS];
-  GtkWidget *box = NULL;
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new ();
+  CwCase *test = cw_editor_get_case (editor);
+  GtkWidget *box;
 
+  find_unanswered (editor, test, NULL, inputs);
+  for (guint i = 0; i < test->blocks->len; i++) {
+    CwBlock *block = test->blocks->pdata[i];
+
+    if (!block->disabled)
+      find_unanswered (editor, cw_editor_get_callee (editor, block->id), block, inputs);
+  }
+  box = inputs->len > 0 ? gtk_box_new (GTK_ORIENTATION_VERTICAL, 12) : NULL;
   for (guint i = 0; i < inputs->len; i++) {
     CwSlot *input = inputs->pdata[i];
-    g_autoptr (CwValue) given = cw_input_dup_given (input, cw_editor_get_given (editor));
-    gboolean is_secret = input->type == CW_DATA_SECRET;
-    GtkWidget *entry;
+    GtkWidget *entry =
+        g_object_new (input->type == CW_DATA_SECRET ? GTK_TYPE_PASSWORD_ENTRY : GTK_TYPE_ENTRY,
+                      "activates-default", TRUE, NULL);
 
-    if (given != NULL || input->value != NULL || !(is_secret || input->required))
-      continue;
-    if (box == NULL)
-      box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
-    entry = g_object_new (is_secret ? GTK_TYPE_PASSWORD_ENTRY : GTK_TYPE_ENTRY, "activates-default",
-                          TRUE, NULL);
     g_object_set_data_full (cw_ui_append_field (box, input->name, entry, NULL), INPUT_KEY,
                             g_strdup (input->name), g_free);
   }

@@ -56,6 +56,8 @@ cw_command_add_block (CwEditor *editor, CwBlock *model, CwSpot spot)
     place_note (test, block, spot);
   else if (cw_case_get_block (test, spot.source) != NULL)
     cw_edit_insert (test, id, spot.source, spot.handle);
+  if (spot.placed)
+    cw_edit_make_room (test, id);
   cw_editor_commit (editor, test, _ ("Add Block"), NULL);
   cw_editor_reveal (editor, id, "", TRUE);
 }

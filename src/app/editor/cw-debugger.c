@@ -174,11 +174,18 @@ start (CwDebugger *self, CwRunMode mode, const char *block_id)
 void
 cw_debugger_run (CwDebugger *self, CwRunMode mode, const char *block_id)
 {
+  g_autofree char *survivor = NULL;
   CwCase *test = cw_editor_get_case (self->editor);
 
   if (!cw_runner_get_paused (self->runner) || mode == CW_RUN_MODE_FROM ||
       mode == CW_RUN_MODE_ONLY) {
     start (self, mode, block_id);
+    return;
+  }
+  /* The block that it paused before may have been deleted. */
+  survivor = g_strdup (cw_trace_find_survivor (self->trace, self->current));
+  if (survivor != NULL && !g_str_equal (survivor, self->current)) {
+    start (self, mode == CW_RUN_MODE_STEPPING ? CW_RUN_MODE_ONLY : CW_RUN_MODE_FROM, survivor);
     return;
   }
   cw_trace_continue (self->trace, test);

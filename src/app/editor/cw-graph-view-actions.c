@@ -211,7 +211,8 @@ static void
 cut (CwGraphView *self)
 {
   copy (self);
-  delete_selection (self);
+  if (g_hash_table_size (cw_selection_get_ids (cw_editor_get_selection (self->editor))) > 0)
+    cw_command_remove_selection (self->editor);
 }
 
 static void

@@ -159,6 +159,10 @@ on_add (gpointer data, const char *source, CwHandle handle, double x, double y, 
 
   spot.source = source;
   spot.handle = handle;
+  /* The + covers most of a short edge, which must still be easy to select. */
+  if (source != NULL && !placed)
+    cw_selection_select_edge (cw_editor_get_selection (CW_GRAPH_VIEW (data)->editor), source,
+                              handle);
   cw_graph_view_ask_block (data, spot, x, y);
 }
 

@@ -159,6 +159,19 @@ cw_trace_add (CwTrace *self, GPtrArray *steps)
                        items->pdata, items->len);
 }
 
+const char *
+cw_trace_find_survivor (CwTrace *self, const char *block_id)
+{
+  for (guint i = 0; i < self->running->blocks->len && block_id != NULL; i++) {
+    CwEdge *edge = cw_case_find_edge (self->running, block_id, CW_HANDLE_SUCCESS);
+
+    if (cw_case_get_block (self->current, block_id) != NULL)
+      return block_id;
+    block_id = edge != NULL ? edge->target : NULL;
+  }
+  return NULL;
+}
+
 GListModel *
 cw_trace_get_items (CwTrace *self)
 {

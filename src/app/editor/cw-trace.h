@@ -21,6 +21,9 @@ void cw_trace_begin (CwTrace *self, CwCase *test, gboolean keeps);
 void cw_trace_continue (CwTrace *self, CwCase *test);
 void cw_trace_add (CwTrace *self, GPtrArray *steps);
 
+/* The first block, from @block_id on along the flow that is running, that the test still has. */
+const char *cw_trace_find_survivor (CwTrace *self, const char *block_id);
+
 GListModel *cw_trace_get_items (CwTrace *self);
 CwStepResult *cw_trace_get_step (CwTrace *self, const char *block_id);
 gboolean cw_trace_is_stale (CwTrace *self, const char *block_id);

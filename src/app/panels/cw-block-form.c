@@ -59,7 +59,11 @@ update_fields (CwBlockForm *self, CwBlock *block)
     CwSlot *input = callee->slots[CW_SECTION_INPUTS]->pdata[i];
 
     if (!cw_input_is_protected (input->name))
-      show_field (self, block, input->name, _ ("An input of the other test"));
+      show_field (
+          self, block, input->name,
+          input->type == CW_DATA_SECRET
+              ? _ ("A secret of the other test. Leave it empty to be asked for it, since what is typed here is saved")
+              : _ ("An input of the other test"));
   }
   for (guint i = 0; i < block->fields->len; i++)
     show_field (self, block, g_array_index (block->fields, CwField, i).name, NULL);

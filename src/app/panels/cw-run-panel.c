@@ -11,7 +11,7 @@
 
 #define MAX_EVIDENCE_LINES 5
 /* GTK lays out up to 200 rows at once, which on each batch of a fast run would stall the window. */
-#define LATEST_STEPS 30
+#define LATEST_STEPS 20
 
 struct _CwRunPanel {
   CwPanel parent_instance;
@@ -160,7 +160,9 @@ describe_verdict (CwRunPanel *self, CwRunResult *result, const char **style)
   *style = result != NULL ? verdicts[result->status][1] : paused ? "warning" : "accent";
   if (title != NULL)
     return g_strdup_printf (failure != NULL ? _ ("Failed at %s") : _ ("Paused before %s"), title);
-  return g_strdup (result != NULL ? _ (verdicts[result->status][0]) : _ ("Running…"));
+  return g_strdup (result != NULL ? _ (verdicts[result->status][0])
+                   : paused       ? _ ("Paused")
+                                  : _ ("Running…"));
 }
 
 static char *
@@ -360,4 +362,8 @@ static void
 cw_run_panel_init (CwRunPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  /* Texts that can be cut short would otherwise be squeezed, rather than scrolled. */
+  gtk_scrollable_set_vscroll_policy (
+      GTK_SCROLLABLE (gtk_widget_get_ancestor (self->verdict, GTK_TYPE_VIEWPORT)),
+      GTK_SCROLL_NATURAL);
 }

@@ -140,8 +140,14 @@ check_arguments (CwChecker *self, CwBlock *block, CwCase *callee)
 
   for (guint i = 0; i < inputs->len; i++) {
     CwSlot *input = inputs->pdata[i];
+    CwValue *written = cw_block_get_value (block, input->name);
 
     g_ptr_array_add (names, input->name);
+    if (input->type == CW_DATA_SECRET && written != NULL && !cw_template_is_used (written))
+      cw_checker_warn (
+          self, (CwPlace){ block, input->name }, "secret-default",
+          _ ("“%s” is a secret, and its value does not belong in the file. Leave it empty, or link it to a secret input"),
+          input->name);
     /* A secret may come from the environment. */
     if (input->required && input->value == NULL && input->type != CW_DATA_SECRET &&
         !cw_input_is_protected (input->name) && cw_block_get_field (block, input->name) == NULL)

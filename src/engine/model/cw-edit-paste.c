@@ -66,6 +66,7 @@ typedef struct {
   CwCase *test;
   CwCase *extract;
   GHashTable *names; /* from the extract's ids to the test's */
+  gboolean is_own;
 } Paste;
 
 /* An id that happens to be in use here too must not find a block that has nothing to do with it. */
@@ -154,7 +155,9 @@ paste_blocks (Paste *paste, double x, double y)
     CwBlock *original = blocks->pdata[i];
     CwBlock *copy = cw_block_copy (original);
 
-    g_clear_pointer (&copy->id, g_free);
+    /* A block that was cut gets its id back, and so the links to it. */
+    if (!paste->is_own)
+      g_clear_pointer (&copy->id, g_free);
     g_clear_pointer (&copy->label, g_free);
     cw_block_place (copy, copy->x - left + x,
                     (copy->placed ? copy->y - top : i * UNPLACED_SPACING) + y);
@@ -169,7 +172,7 @@ GPtrArray *
 cw_edit_paste (CwCase *self, CwCase *extract, gboolean from_here, double x, double y)
 {
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  Paste paste = { self, extract, names };
+  Paste paste = { self, extract, names, from_here };
   CwRenaming renaming = { names, names };
   GPtrArray *ids = paste_blocks (&paste, x, y);
 
