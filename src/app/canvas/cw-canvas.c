@@ -8,6 +8,8 @@ G_DEFINE_FINAL_TYPE (CwCanvas, cw_canvas, GTK_TYPE_WIDGET)
 
 /* Widgets are kept this far outside the view, so that panning to and fro does not remake them. */
 #define KEPT_MARGIN 400
+/* After a jump, making every widget in view at once would stall the window. */
+#define NEW_WIDGETS_A_FRAME 3
 
 static guint view_changed_signal;
 
@@ -52,6 +54,18 @@ holds_focus (CwCanvas *self, GtkWidget *widget)
 }
 
 static void
+add_widgets (CwCanvas *self, const graphene_rect_t *view)
+{
+  guint limit = g_hash_table_size (self->widgets) + NEW_WIDGETS_A_FRAME;
+
+  for (guint i = 0; i < self->scene->nodes->len && g_hash_table_size (self->widgets) < limit; i++)
+    if (cw_rects_meet (&cw_scene_node_at (self->scene, i)->box, view))
+      cw_canvas_ensure_widget (self, cw_scene_node_at (self->scene, i));
+  if (g_hash_table_size (self->widgets) == limit)
+    cw_canvas_view_changed (self);
+}
+
+static void
 update_widgets (CwCanvas *self)
 {
   gboolean has_widgets = self->zoom >= CW_CANVAS_WIDGET_ZOOM;
@@ -61,9 +75,8 @@ update_widgets (CwCanvas *self)
   gpointer id, widget;
 
   graphene_rect_inset_r (&view, -KEPT_MARGIN, -KEPT_MARGIN, &kept);
-  for (guint i = 0; has_widgets && i < self->scene->nodes->len; i++)
-    if (cw_rects_meet (&cw_scene_node_at (self->scene, i)->box, &view))
-      cw_canvas_ensure_widget (self, cw_scene_node_at (self->scene, i));
+  if (has_widgets)
+    add_widgets (self, &view);
 
   for (g_hash_table_iter_init (&iter, self->widgets);
        g_hash_table_iter_next (&iter, &id, &widget);) {
