@@ -71,17 +71,6 @@ cw_scene_find_node (CwScene *self, const char *id)
   return number > 0 ? cw_scene_node_at (self, number - 1) : NULL;
 }
 
-CwSceneEdge *
-cw_scene_find_edge (CwScene *self, const char *source, CwHandle handle)
-{
-  CwSceneNode *node = cw_scene_find_node (self, source);
-
-  for (guint i = 0; node != NULL && i < self->edges->len; i++)
-    if (cw_scene_edge_at (self, i)->source == node && cw_scene_edge_at (self, i)->handle == handle)
-      return cw_scene_edge_at (self, i);
-  return NULL;
-}
-
 static graphene_rect_t
 join (const graphene_rect_t *a, const graphene_rect_t *b)
 {

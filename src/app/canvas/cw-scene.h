@@ -55,7 +55,6 @@ void cw_scene_add_edge (CwScene *self, const char *source, CwHandle handle, cons
 #define cw_scene_edge_get_id(edge) ((edge)->id != NULL ? (edge)->id : (edge)->source->id)
 
 CwSceneNode *cw_scene_find_node (CwScene *self, const char *id);
-CwSceneEdge *cw_scene_find_edge (CwScene *self, const char *source, CwHandle handle);
 graphene_rect_t cw_scene_get_bounds (CwScene *self);
 
 graphene_point_t cw_scene_node_get_port (const CwSceneNode *node, CwHandle handle);

@@ -40,12 +40,6 @@ G_DEFINE_FINAL_TYPE (CwFieldView, cw_field_view, GTK_TYPE_WIDGET)
 static const CwFieldSpec any_field = { .type = CW_DATA_ANY };
 
 const char *
-cw_field_view_get_name (CwFieldView *self)
-{
-  return self->name;
-}
-
-const char *
 cw_field_view_get_title (CwFieldView *self)
 {
   return self->spec->title != NULL ? _ (self->spec->title) : self->name;

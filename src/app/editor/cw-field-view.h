@@ -13,7 +13,6 @@ CwFieldView *cw_field_view_new (CwDebugger *debugger, CwBlock *block, const char
                                 gboolean roomy);
 void cw_field_view_update (CwFieldView *self, CwBlock *block);
 
-const char *cw_field_view_get_name (CwFieldView *self);
 const char *cw_field_view_get_title (CwFieldView *self);
 
 /* The view of the field @name at any depth in @widget; the first one for "". NULL if none. */
