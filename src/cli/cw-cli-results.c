@@ -89,7 +89,13 @@ cw_cli_print_step (CwStepResult *step, gpointer unused)
   if (step->round > 0)
     cw_cli_print (CW_STYLE_DIM, "%u/%u ", step->round, step->rounds);
   cw_cli_print (CW_STYLE_PLAIN, "%s", sentence);
-  cw_cli_print (CW_STYLE_DIM, "  %s", duration);
+  if (step->reused_from != NULL) {
+    g_autofree char *source = fit (step->reused_from);
+
+    cw_cli_print (CW_STYLE_DIM, _ ("  reused from “%s”"), source);
+  } else {
+    cw_cli_print (CW_STYLE_DIM, "  %s", duration);
+  }
   cw_cli_print (CW_STYLE_PLAIN, "\n");
   if (step->message != NULL && step->status != CW_STEP_FAILED && !step->passed_on)
     print_quoted (indent + 2, CW_STYLE_DIM, step->message);
@@ -100,6 +106,20 @@ cw_cli_print_status (CwRunStatus status)
 {
   cw_cli_print (run_looks[status].style, "%s %-9s ", run_looks[status].mark,
                 _ (run_looks[status].word));
+}
+
+static void
+print_reuse (CwRunResult *run)
+{
+  double saved_ms;
+  guint reused = cw_run_result_count_reused (run, &saved_ms);
+  g_autofree char *saved = cw_cli_format_duration (saved_ms);
+
+  if (reused > 0)
+    cw_cli_print (CW_STYLE_DIM,
+                  g_dngettext (GETTEXT_PACKAGE, ", %u step reused, saving %s",
+                               ", %u steps reused, saving %s", reused),
+                  reused, saved);
 }
 
 void
@@ -113,6 +133,7 @@ cw_cli_print_verdict (CwRunResult *run)
   cw_cli_print_status (run->status);
   cw_cli_print (CW_STYLE_BOLD, "%s", name);
   cw_cli_print (CW_STYLE_DIM, "  %s", note);
+  print_reuse (run);
   if (run->attempts->len > 0)
     cw_cli_print (CW_STYLE_NOTICE, _ (", on try %u"), run->attempts->len + 1);
   cw_cli_print (CW_STYLE_PLAIN, "\n");

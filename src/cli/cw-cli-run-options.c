@@ -10,6 +10,7 @@
 #include <glib/gi18n-lib.h>
 
 #define UNSET G_MININT
+#define MAX_JOBS 256
 
 void
 cw_cli_run_options_clear (CwCliRunOptions *self)
@@ -48,6 +49,20 @@ check_choice (const char *option, const char *given, const char *const *choices,
 }
 
 static gboolean
+read_reuse (CwCliRunOptions *self, const char *given, GError **error)
+{
+  static const char *const names[] = {
+    [CW_REUSE_OFF] = "off", [CW_REUSE_RUN] = "run", [CW_REUSE_STORED] = "stored", NULL
+  };
+
+  self->reuse = CW_REUSE_RUN;
+  for (CwReuse reuse = 0; names[reuse] != NULL; reuse++)
+    if (g_strcmp0 (given, names[reuse]) == 0)
+      self->reuse = reuse;
+  return check_choice ("--reuse", given, names, error);
+}
+
+static gboolean
 check_values (CwCliRunOptions *self, GError **error)
 {
   const char *scheme = self->base_url != NULL ? g_uri_peek_scheme (self->base_url) : "http";
@@ -62,6 +77,9 @@ check_values (CwCliRunOptions *self, GError **error)
         error, _ ("--headed needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set"));
   if (self->retries < 0)
     return cw_refuse (error, _ ("--retries takes a number from 0 up"));
+  if (self->jobs != UNSET && (self->jobs < 1 || self->jobs > MAX_JOBS))
+    return cw_refuse (error, _ ("--jobs takes a number from 1 to %d"), MAX_JOBS);
+  self->jobs = MAX (self->jobs, 0);
   self->timeout_ms = MAX (self->timeout_ms, 0);
   return TRUE;
 }
@@ -82,7 +100,11 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
     { "device", 0, 0, G_OPTION_ARG_STRING, &device, N_ ("The browser: chromium or chromium-mobile"),
       N_ ("NAME") },
     { "host", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_STRING, &host },
-    { "reuse", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_STRING, &reuse },
+    { "reuse", 0, 0, G_OPTION_ARG_STRING, &reuse,
+      N_ ("Skip steps that are known to lead to a page: off, run (the default) or stored"),
+      N_ ("MODE") },
+    { "jobs", 'j', 0, G_OPTION_ARG_INT, &self->jobs,
+      N_ ("How many tests run at once; by default, one for each core"), N_ ("N") },
     { "timeout", 0, 0, G_OPTION_ARG_INT, &self->timeout_ms,
       N_ ("How long a block waits, unless it sets its own timeout"), N_ ("MS") },
     { "retries", 0, 0, G_OPTION_ARG_INT, &self->retries,
@@ -103,13 +125,13 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
   };
 
   self->inputs = cw_value_new_object ();
-  self->timeout_ms = UNSET;
+  self->timeout_ms = self->jobs = UNSET;
   if (!cw_cli_parse (cli, _ ("PATH…"), entries))
     return FALSE;
   /* The host is not quoted, since its address often holds a password. */
   if (host != NULL && !g_str_equal (host, "local"))
     cw_refuse (&error, _ ("--host with a remote host is not supported. It takes: local"));
-  else if (check_choice ("--reuse", reuse, (const char *[]){ "off", NULL }, &error) &&
+  else if (read_reuse (self, reuse, &error) &&
            check_choice ("--device", device, cw_device_get_names (), &error) &&
            check_values (self, &error))
     read_inputs (self->inputs, pairs, &error);

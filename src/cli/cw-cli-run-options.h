@@ -13,6 +13,8 @@ typedef struct {
   char *base_url;
   int timeout_ms;
   int retries;
+  int jobs; /* 0 to choose by the cores */
+  CwReuse reuse;
   GStrv tags;
   GStrv excluded_tags;
   char *grep;

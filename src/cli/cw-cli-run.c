@@ -11,6 +11,7 @@
 #include "model/cw-file.h"
 #include "model/cw-spelling.h"
 #include "report/cw-report-json.h"
+#include "run/cw-suite.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -99,61 +100,60 @@ check_input_names (GArray *entries, CwValue *inputs, GError **error)
   return TRUE;
 }
 
-static CwRunResult *
-new_unrun (Entry *entry, const GError *error)
-{
-  g_autofree char *file = g_file_get_parse_name (entry->place->file);
-  g_autofree char *stem = cw_file_dup_stem (entry->place->file, CW_CASE_SUFFIX);
-  CwRunResult *run = cw_run_result_new (file, entry->test != NULL ? entry->test->name : stem);
+typedef struct {
+  gboolean verbose;
+  gboolean live; /* one test runs at a time, so its steps can be shown as they end */
+} Progress;
 
-  cw_run_result_set_error (run, error);
-  return run;
+static void
+on_step (guint index, CwStepResult *step, gpointer unused)
+{
+  cw_cli_print_step (step, NULL);
 }
 
-static CwRunResult *
-run_entry (CwCli *cli, CwCliRunOptions *given, Entry *entry, CwSession *session, CwStore *store)
+static void
+on_finished (guint index, CwRunResult *run, gpointer data)
 {
-  CwRunOptions options = {
-    .file = entry->place->file,
-    .project = entry->place->project,
-    .inputs = given->inputs,
-    .base_url = given->base_url,
-    .timeout_ms = given->timeout_ms,
-    .headed = given->headed,
-    .trust = given->trust,
-  };
-  CwRunResult *run;
+  Progress *progress = data;
 
-  if (entry->test == NULL)
-    return new_unrun (entry, entry->error);
-  if (g_cancellable_is_cancelled (cli->cancellable))
-    return new_unrun (entry, &(GError){ G_IO_ERROR, G_IO_ERROR_CANCELLED,
-                                        _ ("The run was stopped before this test") });
-  run = cw_run_test (session, entry->test, &options, given->retries,
-                     given->verbose && !given->json ? cw_cli_print_step : NULL, NULL,
-                     cli->cancellable);
-  if (run->status != CW_RUN_SKIPPED)
-    cw_run_record (run, store);
-  return run;
+  for (guint i = 0; progress->verbose && !progress->live && i < run->steps->len; i++)
+    cw_cli_print_step (run->steps->pdata[i], NULL);
+  cw_cli_print_verdict (run);
+  if (progress->verbose)
+    cw_cli_print_values (run, CW_SECTION_OUTPUTS);
 }
 
-/* Each test's verdict is printed before the next one starts. */
 static GPtrArray *
-run_entries (CwCli *cli, CwCliRunOptions *options, GArray *entries)
+run_entries (CwCli *cli, CwCliRunOptions *given, GArray *entries)
 {
-  GPtrArray *runs = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_run_result_unref);
-  g_autoptr (CwSession) session = cw_session_new ();
+  g_autofree CwSuiteEntry *suite = g_new0 (CwSuiteEntry, entries->len);
   g_autoptr (CwStore) store = cw_store_new (NULL);
+  Progress progress = { given->verbose };
+  CwSuiteOptions options = { given->jobs, given->retries, store, .user_data = &progress };
+  GPtrArray *runs;
 
   for (guint i = 0; i < entries->len; i++) {
-    CwRunResult *run = run_entry (cli, options, &g_array_index (entries, Entry, i), session, store);
+    Entry *entry = &g_array_index (entries, Entry, i);
 
-    g_ptr_array_add (runs, run);
-    if (!options->json)
-      cw_cli_print_verdict (run);
-    if (!options->json && options->verbose)
-      cw_cli_print_values (run, CW_SECTION_OUTPUTS);
+    suite[i].test = entry->test;
+    suite[i].error = entry->error;
+    suite[i].options = (CwRunOptions){
+      .file = entry->place->file,
+      .project = entry->place->project,
+      .inputs = given->inputs,
+      .base_url = given->base_url,
+      .timeout_ms = given->timeout_ms,
+      .reuse = given->reuse,
+      .headed = given->headed,
+      .trust = given->trust,
+    };
   }
+  progress.live = cw_suite_count_jobs (suite, entries->len, given->jobs) == 1;
+  if (!given->json) {
+    options.step = progress.verbose && progress.live ? on_step : NULL;
+    options.finished = on_finished;
+  }
+  runs = cw_suite_run (suite, entries->len, &options, cli->cancellable);
   cw_store_close (store);
   return runs;
 }

@@ -170,7 +170,7 @@ static void
 test_interrupt (void)
 {
   g_autoptr (CwTestSite) site = cw_test_site_new ();
-  g_autoptr (CwTestCli) cli = start_stuck (site, "run suite --json");
+  g_autoptr (CwTestCli) cli = start_stuck (site, "run suite --json --jobs 1");
 
   g_subprocess_send_signal (cli->process, SIGINT);
   cw_test_cli_wait (cli, 130);
@@ -199,7 +199,7 @@ test_browser_dies (void)
 {
   g_autoptr (CwTestSite) site = cw_test_site_new ();
   g_autofree char *line =
-      g_strdup_printf ("CASEWRIGHT_BROWSER='%s/browser' run suite --json", g_get_home_dir ());
+      g_strdup_printf ("CASEWRIGHT_BROWSER='%s/browser' run suite --json -j 1", g_get_home_dir ());
   g_autofree char *pid_file = g_build_filename (g_get_home_dir (), "browser.pid", NULL);
   g_autofree char *pid = NULL;
   g_autoptr (CwTestCli) cli = NULL;

@@ -1,1 +1,1 @@
-engine_tests += {'run': ['browser', 'calls', 'flow', 'runner', 'values']}
+engine_tests += {'run': ['browser', 'calls', 'flow', 'runner', 'suite', 'values']}

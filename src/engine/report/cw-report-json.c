@@ -23,6 +23,10 @@ step_to_value (CwStepResult *step)
     cw_value_set_int (value, "round", step->round);
     cw_value_set_int (value, "rounds", step->rounds);
   }
+  if (step->status == CW_STEP_REUSED) {
+    cw_value_set_text (value, "reused_from", step->reused_from);
+    cw_value_set_int (value, "saved_ms", llround (step->saved_ms));
+  }
   cw_value_set (value, "outputs", cw_value_ref (step->outputs));
   cw_value_add_missing (value, step->evidence);
   return value;
@@ -73,6 +77,7 @@ cw_report_run_to_value (CwRunResult *run)
   g_autofree char *time = started != NULL ? g_date_time_format_iso8601 (started) : NULL;
   CwValue *value = cw_value_new_object ();
   CwValue *warnings = cw_value_new_list ();
+  double saved_ms;
 
   cw_value_set (value, "file",
                 run->file != NULL ? cw_value_new_text (run->file) : cw_value_new_null ());
@@ -88,6 +93,8 @@ cw_report_run_to_value (CwRunResult *run)
   for (guint i = 0; i < run->warnings->len; i++)
     cw_value_append (warnings, cw_value_new_text (run->warnings->pdata[i]));
   cw_value_set (value, "warnings", warnings);
+  if (cw_run_result_count_reused (run, &saved_ms) > 0)
+    cw_value_set_int (value, "saved_ms", llround (saved_ms));
   if (run->attempts->len > 0)
     cw_value_set (value, "attempts", list_runs (run->attempts));
   return value;

@@ -4,6 +4,13 @@
 
 G_BEGIN_DECLS
 
+/* Which steps may be skipped because they are known to lead to a page: see docs/reuse.md. */
+typedef enum {
+  CW_REUSE_OFF,
+  CW_REUSE_RUN,    /* those that really ran earlier in the same suite */
+  CW_REUSE_STORED, /* those in the store as well */
+} CwReuse;
+
 /* How to run a test. All zeros is a good default, and every pointer may be NULL. The caller fills
  * one in on its stack with borrowed pointers; whoever keeps it makes a copy. */
 typedef struct {
@@ -15,6 +22,7 @@ typedef struct {
   CwValue *inputs;
   const char *base_url; /* comes before the test's and the map's */
   guint timeout_ms;     /* for blocks that set none; 0 is CW_DEFAULT_TIMEOUT_MS */
+  CwReuse reuse;
   gboolean headed;
   gboolean trust;       /* the user agreed to files outside the project */
   gboolean screenshots; /* of failed steps */

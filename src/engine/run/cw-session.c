@@ -1,11 +1,10 @@
 #include "run/cw-session.h"
 
-#include "cw-demo.h"
-
 struct _CwSession {
+  CwPool *pool;
+  gboolean owns_pool;
   CwDevice *device;
-  char *device_key;  /* the options that it was opened with */
-  GHashTable *demos; /* by name */
+  char *device_key; /* the options that it was opened with */
 
   GMutex lock; /* held to change these, and by other threads to read them */
   CwPage *page;
@@ -14,12 +13,21 @@ struct _CwSession {
 };
 
 CwSession *
-cw_session_new (void)
+cw_session_new_in (CwPool *pool)
 {
   CwSession *self = g_new0 (CwSession, 1);
 
-  self->demos = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+  self->pool = pool;
   g_mutex_init (&self->lock);
+  return self;
+}
+
+CwSession *
+cw_session_new (void)
+{
+  CwSession *self = cw_session_new_in (cw_pool_new ());
+
+  self->owns_pool = TRUE;
   return self;
 }
 
@@ -27,7 +35,8 @@ void
 cw_session_free (CwSession *self)
 {
   cw_session_close_browser (self);
-  g_hash_table_unref (self->demos);
+  if (self->owns_pool)
+    cw_pool_free (self->pool);
   g_mutex_clear (&self->lock);
   g_free (self);
 }
@@ -61,6 +70,8 @@ cw_session_close_browser (CwSession *self)
   cw_session_drop_page (self);
   g_clear_object (&self->device);
   g_clear_pointer (&self->device_key, g_free);
+  if (self->owns_pool)
+    cw_pool_drop_browsers (self->pool);
 }
 
 gboolean
@@ -75,43 +86,27 @@ cw_session_get_page (CwSession *self)
   return self->page;
 }
 
-static gboolean
-ensure_device (CwSession *self, const CwDeviceOptions *options, GCancellable *cancellable,
-               GError **error)
-{
-  g_autofree char *key =
-      g_strdup_printf ("%d %s %s", options->headed, options->name != NULL ? options->name : "",
-                       options->host != NULL ? options->host : "");
-
-  if (cw_session_has_browser (self) && g_str_equal (key, self->device_key))
-    return TRUE;
-  cw_session_close_browser (self);
-  self->device = cw_device_open (options, cancellable, error);
-  self->device_key = g_steal_pointer (&key);
-  return self->device != NULL;
-}
-
 CwPage *
 cw_session_ensure_page (CwSession *self, const CwDeviceOptions *options, GCancellable *cancellable,
                         GError **error)
 {
-  if (self->page == NULL && ensure_device (self, options, cancellable, error))
-    swap_page (self, cw_device_open_page (self->device, cancellable, error));
+  g_autofree char *key = NULL;
+
+  if (self->page != NULL)
+    return self->page;
+  key = cw_device_options_dup_key (options);
+  if (g_strcmp0 (key, self->device_key) != 0) {
+    cw_session_close_browser (self);
+    self->device_key = g_steal_pointer (&key);
+  }
+  swap_page (self, cw_pool_open_page (self->pool, options, &self->device, cancellable, error));
   return self->page;
 }
 
 const char *
 cw_session_ensure_demo (CwSession *self, const char *name, GError **error)
 {
-  CwDemo *demo = g_hash_table_lookup (self->demos, name);
-
-  if (demo == NULL) {
-    demo = cw_demo_start (name, 0, error);
-    if (demo == NULL)
-      return NULL;
-    g_hash_table_insert (self->demos, g_strdup (name), demo);
-  }
-  return cw_demo_get_base_url (demo);
+  return cw_pool_ensure_demo (self->pool, name, error);
 }
 
 void

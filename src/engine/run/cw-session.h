@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device/cw-device.h"
+#include "run/cw-pool.h"
 
 G_BEGIN_DECLS
 
@@ -9,6 +9,8 @@ G_BEGIN_DECLS
 typedef struct _CwSession CwSession;
 
 CwSession *cw_session_new (void);
+/* One that shares the browsers and sites of @pool, which must outlive it. */
+CwSession *cw_session_new_in (CwPool *pool);
 void cw_session_free (CwSession *self);
 
 /* The page, borrowed. If there is none it opens a blank one, and starts a browser unless a live

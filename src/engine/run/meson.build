@@ -13,6 +13,7 @@ engine_sources += files(
   'cw-handlers.c',
   'cw-inputs.c',
   'cw-navigate.c',
+  'cw-pool.c',
   'cw-program.c',
   'cw-project.c',
   'cw-run-options.c',
@@ -21,5 +22,6 @@ engine_sources += files(
   'cw-scope.c',
   'cw-session.c',
   'cw-stage.c',
+  'cw-suite.c',
   'cw-worker.c',
 )

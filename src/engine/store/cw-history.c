@@ -290,3 +290,24 @@ cw_history_read_finish (CwStore *store, GAsyncResult *result, GError **error)
 
   return g_task_propagate_pointer (G_TASK (result), error);
 }
+
+static gpointer
+durations_job (CwSql *sql, gpointer tests, GError **error)
+{
+  CwValue *durations = cw_value_new_list ();
+
+  for (guint i = 0; *error == NULL && i < cw_value_length (tests); i++) {
+    g_autoptr (CwValue) rows = cw_sql_query (sql, "run-duration", cw_value_at (tests, i), error);
+    CwValue *duration = cw_value_lookup (rows, "0.duration_ms");
+
+    cw_value_append (durations, duration != NULL ? cw_value_ref (duration) : cw_value_new_null ());
+  }
+  return durations;
+}
+
+CwValue *
+cw_history_list_durations (CwStore *store, CwValue *tests, GError **error)
+{
+  return cw_store_call (store, CW_SQL_READ, durations_job, tests, (GDestroyNotify) cw_value_unref,
+                        error);
+}

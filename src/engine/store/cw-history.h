@@ -17,6 +17,10 @@ void cw_history_list_async (CwStore *store, GFile *file, guint limit, GCancellab
                             GAsyncReadyCallback callback, gpointer user_data);
 GPtrArray *cw_history_list_finish (CwStore *store, GAsyncResult *result, GError **error);
 
+/* @tests is a list of {"file", "name"}. Gives how long the last verdict on each took, in
+ * milliseconds, or null for one that has had none. */
+CwValue *cw_history_list_durations (CwStore *store, CwValue *tests, GError **error);
+
 /* The whole of one run. Fails with CW_STORE_ERROR_NOT_FOUND for an unknown @id. */
 CwRunResult *cw_history_read (CwStore *store, const char *id, GError **error);
 void cw_history_read_async (CwStore *store, const char *id, GCancellable *cancellable,

@@ -32,6 +32,7 @@ cw_step_result_copy (CwStepResult *self)
   copy->sentence = g_strdup (self->sentence);
   copy->top_id = g_strdup (self->top_id);
   copy->message = g_strdup (self->message);
+  copy->reused_from = g_strdup (self->reused_from);
   copy->outputs = self->outputs != NULL ? cw_value_ref (self->outputs) : NULL;
   copy->evidence = self->evidence != NULL ? cw_value_ref (self->evidence) : NULL;
   copy->screenshot = self->screenshot != NULL ? g_bytes_ref (self->screenshot) : NULL;
@@ -54,6 +55,7 @@ step_result_clear (gpointer data)
   g_free (self->sentence);
   g_free (self->top_id);
   g_free (self->message);
+  g_free (self->reused_from);
   g_clear_pointer (&self->outputs, cw_value_unref);
   g_clear_pointer (&self->evidence, cw_value_unref);
   g_clear_pointer (&self->screenshot, g_bytes_unref);
@@ -123,6 +125,23 @@ cw_run_result_set_error (CwRunResult *self, const GError *error)
   self->message = g_strdup (error->message);
   g_clear_error (&self->error);
   self->error = cancelled ? NULL : g_error_copy (error);
+}
+
+guint
+cw_run_result_count_reused (CwRunResult *self, double *saved_ms)
+{
+  guint count = 0;
+  double saved = 0;
+
+  for (guint i = 0; i < self->steps->len; i++) {
+    CwStepResult *step = g_ptr_array_index (self->steps, i);
+
+    count += step->status == CW_STEP_REUSED;
+    saved += step->saved_ms;
+  }
+  if (saved_ms != NULL)
+    *saved_ms = saved;
+  return count;
 }
 
 GPtrArray *

@@ -33,6 +33,10 @@ typedef struct {
    * "failed_requests" and "console_errors"; the last three are lists of texts. May be NULL. */
   CwValue *evidence;
   GBytes *screenshot; /* a PNG, with the element marked; may be NULL */
+  /* With CW_STEP_REUSED: the name of the test in which it really ran, and about how much time
+   * skipping it saved. */
+  char *reused_from;
+  double saved_ms;
 } CwStepResult;
 
 #define CW_TYPE_STEP_RESULT (cw_step_result_get_type ())
@@ -80,6 +84,9 @@ void cw_run_result_unref (CwRunResult *self);
 
 /* Sets the status, the message and the error of a run that got no verdict. */
 void cw_run_result_set_error (CwRunResult *self, const GError *error);
+/* How many of its steps were reused. @saved_ms, which may be NULL, gets the time that this saved.
+ */
+guint cw_run_result_count_reused (CwRunResult *self, double *saved_ms);
 /* The steps that are to blame, borrowed: no loop or call that failed only by a step inside it. */
 GPtrArray *cw_run_result_list_failures (CwRunResult *self);
 /* The step to show first when the run did not pass, or NULL if no step is to blame. */

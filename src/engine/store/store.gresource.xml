@@ -19,6 +19,7 @@
     <file>queries/phrase-list.sql</file>
     <file>queries/phrase-remove.sql</file>
     <file>queries/run-add.sql</file>
+    <file>queries/run-duration.sql</file>
     <file>queries/run-list-by-file.sql</file>
     <file>queries/run-list.sql</file>
     <file>queries/run-read.sql</file>
