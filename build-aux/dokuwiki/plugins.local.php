@@ -1,0 +1,4 @@
+<?php
+// These call dokuwiki.org.
+$plugins['extension'] = 0;
+$plugins['popularity'] = 0;
