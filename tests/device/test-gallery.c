@@ -15,6 +15,7 @@
 #include "cw-test-site.h"
 #include "cw-test.h"
 #include "device/cw-device.h"
+#include "device/cw-durable.h"
 
 #include <math.h>
 
@@ -231,6 +232,27 @@ do_script (Step *s)
   return cw_page_run_script (s->page, s->step, s->args[0], args, &s->error);
 }
 
+/* Each locator must lead back to the element, and so give the same locators again. */
+static CwValue *
+do_identify (Step *s)
+{
+  const char *purpose = optional (s, 0) != NULL ? s->args[0] : "any";
+  g_autoptr (CwValue) found = cw_page_identify (s->page, s->step, purpose, s->variant, &s->error);
+  g_autoptr (GString) all = g_string_new (NULL);
+
+  for (guint i = 0; i < cw_value_length (found); i++) {
+    const char *text = cw_value_text (cw_value_at (found, i));
+    g_auto (CwPageStep) step = { .timeout_ms = PASS_TIMEOUT_MS };
+    g_autoptr (CwValue) again = NULL;
+
+    cw_page_step_add_target (&step, cw_durable_parse (text, NULL));
+    again = cw_page_identify (s->page, &step, purpose, s->variant, NULL);
+    g_assert_true (cw_value_equal (again, found));
+    g_string_append_printf (all, "%s%s", i > 0 ? " || " : "", text);
+  }
+  return found != NULL ? cw_value_new_text (all->str) : NULL;
+}
+
 /* clang-format off */
 static const struct {
   const char *name;
@@ -251,6 +273,7 @@ static const struct {
   { "count", do_property, TRUE, CW_PAGE_COUNT }, { "url", do_property, FALSE, CW_PAGE_URL },
   { "title", do_property, FALSE, CW_PAGE_TITLE }, { "log", do_log }, { "is", do_state, TRUE },
   { "audio", do_media, FALSE, FALSE }, { "video", do_media, FALSE, TRUE }, { "script", do_script },
+  { "identify", do_identify, TRUE, FALSE }, { "identify-box", do_identify, TRUE, TRUE },
 };
 /* clang-format on */
 
@@ -384,7 +407,7 @@ int
 main (int argc, char **argv)
 {
   static const char *const topics[] = { "locators", "waiting",    "input", "checks",
-                                        "frames",   "navigation", "media" };
+                                        "frames",   "navigation", "media", "durable" };
   g_autoptr (GError) error = NULL;
   g_autoptr (CwTestSite) site = cw_test_site_new ();
   g_autoptr (CwDevice) device = cw_device_open (&(CwDeviceOptions){ 0 }, NULL, &error);

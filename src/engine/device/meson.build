@@ -9,6 +9,7 @@ engine_sources += files(
   'chromium/cw-chromium.c',
   'cw-context.c',
   'cw-device.c',
+  'cw-durable.c',
   'cw-keys.c',
   'cw-launcher.c',
   'cw-locator.c',

@@ -2,7 +2,7 @@
 
 /** A frame that a script writes into may never finish loading. */
 const ARRIVAL_MS = 3000;
-const GOALS = { ...ACTION_GOALS, ...CHECK_GOALS, ...MEDIA_GOALS };
+const GOALS = { ...ACTION_GOALS, ...CHECK_GOALS, ...MEDIA_GOALS, ...DURABLE_GOALS };
 
 /**
  * The frames of the latest look. Their handles are indexes into this.
@@ -23,7 +23,7 @@ function observe({ request: wish, starts, tally = wish.locators.map(() => []) })
     follow(chain, starts?.[i] ?? [0], goal.purpose ?? "any", tally[i]),
   );
   const isWanted = (/** @type {Element} */ element) =>
-    /^i?frame$/.test(element.localName) && (goal.frames === "all" || isVisible(element));
+    isFrame(element) && (goal.frames === "all" || isVisible(element));
   if (!wish.others)
     frameElements = goal.frames === "none" ? [] : elementsUnder(document).filter(isWanted);
 
@@ -133,6 +133,7 @@ async function lift({ handle, verdict }) {
   const { point, box, locator } = verdict;
   forget();
   if (!frame?.isConnected) return { problem: "missing" };
+  if (verdict.within) return { within: [durableLocators(frame)[0], ...verdict.within] };
   if (!point) return { ...verdict, box: box && { ...box, ...outward(frame, box) } };
 
   const findPoint = () => [outward(frame, point)].find((each) => elementAt(each) === frame);

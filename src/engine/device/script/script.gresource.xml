@@ -6,6 +6,7 @@
     <file>audio-tap.js</file>
     <file>checks.js</file>
     <file>dom.js</file>
+    <file>durable.js</file>
     <file>locate.js</file>
     <file>main.js</file>
     <file>media.js</file>

@@ -24,9 +24,7 @@ const FILES =
   /\.(pdf|zip|gz|tgz|bz2|xz|7z|tar|csv|txt|json|xml|rss|ics|docx?|xlsx?|pptx?|od[tsp]|png|jpe?g|gif|svg|webp|mp[34]|webm|ogg|exe|dmg|deb|rpm|iso|apk)$/i;
 
 /** @param {string} text */
-const inQuotes = (text) => `"${text.replace(/["\\]/g, "\\$&").replaceAll("${", () => "$${")}"`;
-/** @param {Element} element */
-const plainName = (element) => nameOf(element).replace(DECORATION, "");
+const inQuotes = (text) => asLiteral(quoted(text));
 /** Numbers in a name tend to be counts and dates, which change. */
 const isLasting = (/** @type {string} */ name) => /^\D{1,60}$/.test(name) && !name.includes(">>");
 /** @param {string} selector */
@@ -63,7 +61,8 @@ const namesakes = cached((role) => {
 });
 
 /**
- * The most lasting locator that finds nothing else, or else nothing.
+ * The most lasting locator that leads nowhere else, or else nothing. Unlike `durableLocators`, it
+ * takes links to one address for one, and is quick enough for a thousand of them.
  * @param {Element} element
  */
 function locatorFor(element) {
@@ -78,7 +77,7 @@ function locatorFor(element) {
   if (ROLES.has(role) && isLasting(name) && namesakes(role).get(fold(name))?.every(isSame))
     return `role=${role}[name=${inQuotes(name)}]`;
   if (href && href !== "#" && !/\n/.test(href)) return `css=a[href=${inQuotes(href)}]`;
-  if (id && /^[a-z][a-z_-]*$/i.test(id)) return `css=#${id}`;
+  if (id && isHandWritten(id)) return `css=#${id}`;
   return isLasting(textOf(element)) ? `text=${inQuotes(textOf(element))}` : "";
 }
 

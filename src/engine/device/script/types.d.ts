@@ -36,6 +36,9 @@ interface Wish {
   /** The text is, or holds, a secret. */
   secret?: boolean;
   wasFree?: boolean;
+  /** For naming an element: its text must play no part, and which document has it. */
+  ignoresText?: boolean;
+  subject?: string;
 }
 
 interface Point {
@@ -73,6 +76,8 @@ interface Verdict {
   /** No input is needed, but `commit` or a list of files. */
   direct?: boolean;
   checked?: boolean;
+  /** Locators of the frames around a document, the outermost first. */
+  within?: string[];
   /** What was found comes from a secret. */
   secret?: boolean;
 }
