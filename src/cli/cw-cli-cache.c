@@ -70,10 +70,7 @@ print_cleared (CwValue *result)
 static CwValue *
 write_aliases (Command *command, GError **error)
 {
-  g_autoptr (CwValue) added = cw_value_new_object ();
   g_autoptr (CwValue) phrases = NULL;
-  g_autoptr (CwValue) source = NULL;
-  g_autofree char *text = NULL;
 
   if (command->map == NULL || command->map->built_in) {
     cw_refuse (error, _ ("Name a map of your own with --interface"));
@@ -81,12 +78,7 @@ write_aliases (Command *command, GError **error)
   }
   if ((phrases = cw_prompt_store_read_phrases (command->store, command->scope, error)) == NULL)
     return NULL;
-  source = cw_map_dup_with_aliases (command->map, phrases, added);
-  text = cw_json_write (source, CW_JSON_PRETTY);
-  if (cw_value_length (added) > 0 &&
-      !cw_file_write (command->map->file, text, NULL, NULL, command->cli->cancellable, error))
-    return NULL;
-  return g_steal_pointer (&added);
+  return cw_map_add_aliases (command->map->file, phrases, command->cli->cancellable, error);
 }
 
 static void

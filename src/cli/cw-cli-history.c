@@ -14,7 +14,7 @@ print_row (CwRunResult *run)
 {
   g_autoptr (GDateTime) started = g_date_time_new_from_unix_local (run->started / G_USEC_PER_SEC);
   g_autofree char *time = started != NULL ? g_date_time_format (started, "%F %T") : g_strdup ("");
-  g_autofree char *duration = cw_cli_format_duration (run->duration_ms);
+  g_autofree char *duration = cw_format_duration (run->duration_ms);
   g_autofree char *file = cw_cli_dup_run_file (run);
 
   cw_cli_print (CW_STYLE_DIM, "%s  %s  ", run->id, time);

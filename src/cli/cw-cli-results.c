@@ -33,14 +33,6 @@ static const Look run_looks[] = {
 };
 
 char *
-cw_cli_format_duration (double duration_ms)
-{
-  if (duration_ms < 999.5)
-    return g_strdup_printf (_ ("%.0f ms"), duration_ms);
-  return g_strdup_printf (_ ("%.1f s"), duration_ms / 1000);
-}
-
-char *
 cw_cli_dup_run_file (CwRunResult *run)
 {
   g_autoptr (GFile) file = run->file != NULL ? g_file_parse_name (run->file) : NULL;
@@ -84,7 +76,7 @@ cw_cli_print_step (CwStepResult *step, gpointer unused)
   if (step->status == CW_STEP_RUNNING)
     return;
   sentence = fit (step->sentence);
-  duration = cw_cli_format_duration (step->duration_ms);
+  duration = cw_format_duration (step->duration_ms);
   cw_cli_print (look->style, "%*s%s ", indent, "", look->mark);
   if (step->round > 0)
     cw_cli_print (CW_STYLE_DIM, "%u/%u ", step->round, step->rounds);
@@ -113,7 +105,7 @@ print_reuse (CwRunResult *run)
 {
   double saved_ms;
   guint reused = cw_run_result_count_reused (run, &saved_ms);
-  g_autofree char *saved = cw_cli_format_duration (saved_ms);
+  g_autofree char *saved = cw_format_duration (saved_ms);
 
   if (reused > 0)
     cw_cli_print (CW_STYLE_DIM,
@@ -128,7 +120,7 @@ cw_cli_print_verdict (CwRunResult *run)
   g_autofree char *name = fit (run->name);
   g_autofree char *note = run->status == CW_RUN_SKIPPED
                               ? fit (run->message != NULL ? run->message : "")
-                              : cw_cli_format_duration (run->duration_ms);
+                              : cw_format_duration (run->duration_ms);
 
   cw_cli_print_status (run->status);
   cw_cli_print (CW_STYLE_BOLD, "%s", name);

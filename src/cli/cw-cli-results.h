@@ -19,8 +19,6 @@ void cw_cli_print_values (CwRunResult *run, CwSection section);
 /* Why a run did not pass, with the evidence. */
 void cw_cli_print_failure (CwRunResult *run);
 
-/* Such as “340 ms” or “2.5 s”. */
-char *cw_cli_format_duration (double duration_ms);
 /* The file of a run as the user would type it, or NULL. */
 char *cw_cli_dup_run_file (CwRunResult *run);
 

@@ -184,7 +184,7 @@ print_summary (GPtrArray *runs, double duration_ms)
     [CW_RUN_ERROR] = N_ ("%u could not run"), [CW_RUN_CANCELLED] = N_ ("%u cancelled"),
   };
   g_autoptr (GString) counts = g_string_new (NULL);
-  g_autofree char *duration = cw_cli_format_duration (duration_ms);
+  g_autofree char *duration = cw_format_duration (duration_ms);
   CwRunStatus verdict = cw_report_sum_up (runs);
 
   for (CwRunStatus status = 0; status < G_N_ELEMENTS (formats); status++) {

@@ -72,10 +72,37 @@ test_routes_go_around_nodes (void)
   }
 }
 
+static void
+test_crossing_edges_keep_apart (void)
+{
+  static const char *const ids[] = { "a", "b", "c", "d" };
+  g_autoptr (CwScene) scene = cw_scene_new (NULL, g_free);
+  float levels[4];
+
+  for (guint i = 0; i < 4; i++)
+    cw_scene_add_node (scene,
+                       &(CwSceneNode){ .id = ids[i],
+                                       .handles = 3,
+                                       .box = GRAPHENE_RECT_INIT (i % 2 * 368, i < 2 ? 0 : 88,
+                                                                  CW_BLOCK_WIDTH, 48) });
+  for (guint i = 0; i < 4; i++)
+    cw_scene_add_edge (scene, ids[i % 2], i < 2 ? CW_HANDLE_SUCCESS : CW_HANDLE_FAILURE,
+                       ids[3 - i % 2], NULL);
+  for (guint i = 0; i < 4; i++) {
+    GArray *route = cw_scene_get_route (scene, cw_scene_edge_at (scene, i));
+
+    g_assert_cmpuint (route->len, ==, 4);
+    levels[i] = g_array_index (route, graphene_point_t, 1).y;
+    for (guint j = 0; j < i; j++)
+      g_assert_cmpfloat (ABS (levels[i] - levels[j]), >=, 4);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
   cw_test_init (&argc, &argv);
   g_test_add_func ("/route/routes-go-around-nodes", test_routes_go_around_nodes);
+  g_test_add_func ("/route/crossing-edges-keep-apart", test_crossing_edges_keep_apart);
   return g_test_run ();
 }

@@ -8,6 +8,7 @@
 
 typedef struct {
   guint right, rightly_declined, declined, wrong;
+  guint excused; /* of those declined */
 } Score;
 
 static void
@@ -62,14 +63,18 @@ test_prompts (gconstpointer name)
       map = *rest != '\0' ? cw_test_load_map (rest) : NULL;
     } else if (**line == '>') {
       g_string_append_printf (prompt, "%s\n", rest);
-    } else if (**line == '=') {
+    } else if (**line == '=' || **line == '~') {
+      guint declined = score.declined;
+
       try_prompt (generator, map, prompt->str, rest, &score);
+      score.excused += **line == '~' && score.declined > declined;
       g_string_truncate (prompt, 0);
     }
   }
   g_test_message ("%u right graphs, %u rightly declined, %u wrongly declined, %u wrong graphs",
                   score.right, score.rightly_declined, score.declined, score.wrong);
-  g_assert_true (g_test_thorough () || (score.right > 0 && score.declined + score.wrong == 0));
+  g_assert_true (g_test_thorough () ||
+                 (score.right > 0 && score.declined == score.excused && score.wrong == 0));
 }
 
 int

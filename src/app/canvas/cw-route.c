@@ -39,11 +39,13 @@ choose_ends (Request *request, const CwSceneEdge *edge)
   const graphene_rect_t *box = &edge->target->box;
 
   request->lane_x = 24 + 12 * (g_str_hash (edge->target->id) % 3);
-  request->lane_y = edge->handle == CW_HANDLE_FAILURE ? 14 : 20;
   request->from = cw_scene_node_get_port (edge->source, edge->handle);
   request->leaving = edge->handle == CW_HANDLE_BODY ? RIGHT : DOWN;
   request->to = GRAPHENE_POINT_INIT (box->origin.x + box->size.width / 2, box->origin.y);
   request->entering = DOWN;
+  /* Two edges that cross in one gap would otherwise share a line, and read as each other's. */
+  request->lane_y =
+      (edge->handle == CW_HANDLE_FAILURE ? 12 : 20) - 4 * (request->to.x < request->from.x);
 
   if (cw_scene_edge_returns (edge)) {
     request->to = cw_scene_node_get_port (edge->target, CW_HANDLE_BODY);

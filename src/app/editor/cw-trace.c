@@ -56,13 +56,6 @@ cw_format_moment (gint64 moment)
                       : g_strdup ("?");
 }
 
-char *
-cw_format_duration (double milliseconds)
-{
-  return milliseconds < 999.5 ? g_strdup_printf (_ ("%.0f ms"), milliseconds)
-                              : g_strdup_printf (_ ("%.1f s"), milliseconds / 1000);
-}
-
 static void
 entry_free (gpointer data)
 {

@@ -29,8 +29,6 @@ CwStepResult *cw_trace_get_step (CwTrace *self, const char *block_id);
 gboolean cw_trace_is_stale (CwTrace *self, const char *block_id);
 gboolean cw_trace_is_outdated (CwTrace *self);
 
-/* Such as "12 ms" or "1.4 s". */
-char *cw_format_duration (double milliseconds);
 /* Such as "Today, 14:05:31", from microseconds since 1970. */
 char *cw_format_moment (gint64 moment);
 /* The name of a symbolic icon, and of a style class. */

@@ -38,6 +38,13 @@ cw_map_window_update_header (CwMapWindow *self)
 }
 
 static void
+on_problem_picked (CwMapWindow *self, CwItem *item)
+{
+  cw_map_editor_select (self->editor, item->data, item->tag);
+  cw_canvas_reveal (self->canvas, cw_map_editor_get_subject (self->editor), FALSE);
+}
+
+static void
 update_problems (CwMapWindow *self)
 {
   g_autoptr (GPtrArray) problems = cw_check_map (cw_map_editor_get_map (self->editor));
@@ -48,12 +55,14 @@ update_problems (CwMapWindow *self)
   for (guint i = 0; i < problems->len; i++) {
     CwProblem *problem = problems->pdata[i];
     gboolean is_error = problem->severity == CW_SEVERITY_ERROR;
+    CwItem *item = cw_item_append (
+        items, cw_item_new (problem->message,
+                            is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic",
+                            is_error ? "error" : "warning"));
 
-    cw_item_append (items,
-                    cw_item_new (problem->message,
-                                 is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic",
-                                 is_error ? "error" : "warning"))
-        ->subtitle = g_strdup (problem->place);
+    item->subtitle = g_strdup (problem->place);
+    item->tag = problem->map_index;
+    cw_item_set_data (item, (gpointer) problem->map_list, NULL);
   }
   cw_item_list_set_items (self->problems, G_LIST_MODEL (items));
   gtk_label_set_label (self->problems_title, title);
@@ -167,6 +176,7 @@ cw_map_window_new (CwMap *map, GFile *file, const char *etag)
   self->problems =
       cw_ui_append (self->problems_box, GTK_WIDGET (cw_item_list_new (CW_ITEM_LIST_WRAPS)));
   gtk_widget_set_vexpand (GTK_WIDGET (self->problems), TRUE);
+  g_signal_connect_swapped (self->problems, "picked", G_CALLBACK (on_problem_picked), self);
   /* Many ways back and across would hide the map's shape. */
   gtk_toggle_button_set_active (self->all_button, map->transitions->len <= map->screens->len + 1);
   cw_map_window_init_canvas (self);

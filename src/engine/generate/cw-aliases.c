@@ -40,14 +40,14 @@ dup_with_aliases (CwValue *entry, CwValue *phrases, CwValue *added)
   return copy;
 }
 
-CwValue *
-cw_map_dup_with_aliases (CwMap *map, CwValue *phrases, CwValue *added)
+static CwValue *
+dup_map_with_aliases (CwValue *map, CwValue *phrases, CwValue *added)
 {
   static const char *const sections[] = { "nodes", "actions", "verifications" };
-  CwValue *source = cw_value_copy (map->source);
+  CwValue *source = cw_value_copy (map);
 
   for (guint i = 0; i < G_N_ELEMENTS (sections); i++) {
-    CwValue *entries = cw_value_get (map->source, sections[i]);
+    CwValue *entries = cw_value_get (map, sections[i]);
     CwValue *copies = entries != NULL ? cw_value_new_list () : NULL;
 
     for (guint k = 0; k < cw_value_length (entries); k++)
@@ -55,6 +55,23 @@ cw_map_dup_with_aliases (CwMap *map, CwValue *phrases, CwValue *added)
     cw_value_set (source, sections[i], copies);
   }
   return source;
+}
+
+CwValue *
+cw_map_add_aliases (GFile *file, CwValue *phrases, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *etag = NULL;
+  g_autoptr (CwValue) before = cw_file_read_json (file, &etag, cancellable, error);
+  g_autoptr (CwValue) added = cw_value_new_object ();
+  g_autoptr (CwValue) after = before != NULL ? dup_map_with_aliases (before, phrases, added) : NULL;
+  g_autoptr (CwMap) valid = after != NULL ? cw_map_from_value (after, error) : NULL;
+  g_autofree char *text =
+      valid != NULL && cw_value_length (added) > 0 ? cw_json_write (after, CW_JSON_PRETTY) : NULL;
+
+  if (valid == NULL ||
+      (text != NULL && !cw_file_write (file, text, etag, NULL, cancellable, error)))
+    return NULL;
+  return g_steal_pointer (&added);
 }
 
 typedef struct {
@@ -77,15 +94,10 @@ add_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 {
   Addition *addition = data;
   GError *error = NULL;
-  g_autoptr (CwMap) map = cw_map_load (addition->file, cancellable, &error);
-  g_autoptr (CwValue) added = cw_value_new_object ();
-  g_autoptr (CwValue) value =
-      map != NULL ? cw_map_dup_with_aliases (map, addition->phrases, added) : NULL;
-  g_autofree char *text =
-      cw_value_length (added) > 0 ? cw_json_write (value, CW_JSON_PRETTY) : NULL;
+  g_autoptr (CwValue) added =
+      cw_map_add_aliases (addition->file, addition->phrases, cancellable, &error);
 
-  if (map == NULL ||
-      (text != NULL && !cw_file_write (addition->file, text, NULL, NULL, cancellable, &error)))
+  if (added == NULL)
     g_task_return_error (task, error);
   else
     g_task_return_boolean (task, TRUE);

@@ -8,11 +8,11 @@ G_BEGIN_DECLS
  * if it has one. May be NULL. */
 char *cw_map_dup_lookup_name (CwMap *map);
 
-/* The map's JSON with each of @phrases, an object from a phrase to a name, among that name's
- * aliases. Adds those that were new to the object @added. */
-CwValue *cw_map_dup_with_aliases (CwMap *map, CwValue *phrases, CwValue *added);
-
-/* Does that to the map in @file, as it is on disk now. @source is the callback's source object. */
+/* Adds each of @phrases, an object from a phrase to a name, to that name's aliases in the map in
+ * @file, as it is on disk now. Gives an object of those that were new. */
+CwValue *cw_map_add_aliases (GFile *file, CwValue *phrases, GCancellable *cancellable,
+                             GError **error);
+/* @source is the callback's source object. */
 void cw_map_add_aliases_async (gpointer source, GFile *file, CwValue *phrases,
                                GAsyncReadyCallback callback, gpointer data);
 gboolean cw_map_add_aliases_finish (GAsyncResult *result, GError **error);

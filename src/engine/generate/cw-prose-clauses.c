@@ -129,7 +129,8 @@ read_bare_screen (CwProse *prose, guint from, guint to, GPtrArray *steps)
           (steps->len > 0 && cw_plan_steps_last (steps)->block->type == CW_NODE_NAVIGATION &&
            g_str_equal (prose->tokens.at[from - 1]->word, "then") &&
            prose->previous.length == 0)) &&
-         cw_grammar_starts_with ("verb", span) == 0 &&
+         (cw_grammar_starts_with ("verb", span) == 0 ||
+          (span.length == 2 && cw_grammar_is ("page", cw_span_from (span, 1)))) &&
          cw_read_rule (prose->reading, "exact-places", span, steps);
 }
 

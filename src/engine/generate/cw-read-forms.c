@@ -265,13 +265,26 @@ form_unless (Form *form)
   return guard (form, TRUE);
 }
 
+/* The element that @block acts on first, which for a named action is that of its first step. */
+static CwValue *
+get_first_target (CwReading *self, CwBlock *block)
+{
+  CwNamedStep *named =
+      block->type == CW_NODE_ACTION && block->name != NULL
+          ? cw_map_get_named_step (self->vocabulary->map, CW_NODE_ACTION, block->name)
+          : NULL;
+
+  return cw_block_get_value (
+      named != NULL && named->steps->len > 0 ? named->steps->pdata[0] : block, "target");
+}
+
 /* “Click Skip if visible” is about the step's own target. */
 static gboolean
 form_if_there (Form *form)
 {
   g_autoptr (GPtrArray) body = cw_plan_steps_new ();
   CwValue *target = read_part (form, "a", body)
-                        ? cw_block_get_value (((CwPlanStep *) body->pdata[0])->block, "target")
+                        ? get_first_target (form->reading, ((CwPlanStep *) body->pdata[0])->block)
                         : NULL;
   CwPlanStep *check;
 
@@ -373,6 +386,18 @@ form_aim (Form *form)
   return form_plain (form);
 }
 
+/* Where something is on the page helps a person to find it. For a check it would be a claim. */
+static gboolean
+form_roughly (Form *form)
+{
+  CwSpan a = cw_match_get (form->match, "a");
+
+  cw_reading_guess (form->reading, _ ("“%s” is not used: the element is found by its name"),
+                    cw_span_from (form->match->span, a.length));
+  return form_plain (form) && cw_plan_steps_last (form->made)->block->type == CW_NODE_ACTION &&
+         cw_block_get_value (cw_plan_steps_last (form->made)->block, "target") != NULL;
+}
+
 static gboolean
 form_scope (Form *form)
 {
@@ -439,6 +464,7 @@ static const struct {
   { "plain", form_plain },
   { "repeat", form_repeat },
   { "reversed", form_reversed },
+  { "roughly", form_roughly },
   { "scope", form_scope },
   { "timeout", form_timeout },
   { "unless", form_unless },

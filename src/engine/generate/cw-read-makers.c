@@ -246,10 +246,64 @@ make_entered (CwInstance *instance)
 static gboolean
 make_within (CwInstance *instance)
 {
+  CwBlock *block = cw_plan_steps_last (instance->steps)->block;
   g_autofree char *scoped = g_strjoin (" >> ", cw_instance_get (instance, "within"),
-                                       cw_instance_get (instance, "target"), NULL);
+                                       cw_value_text (cw_block_get_value (block, "target")), NULL);
 
-  return cw_plan_set_field (cw_plan_steps_last (instance->steps)->block, "target", scoped);
+  return cw_plan_set_field (block, "target", scoped);
+}
+
+static gboolean
+make_beside (CwInstance *instance)
+{
+  cw_reading_guess (instance->reading,
+                    _ ("“%s” is taken to mean the button of that name in its row"),
+                    instance->match->span);
+  return TRUE;
+}
+
+static gboolean
+make_password (CwInstance *instance)
+{
+  cw_reading_guess (instance->reading, _ ("The word after “%s and” is taken to be the password"),
+                    cw_match_get (instance->match, "user"));
+  return TRUE;
+}
+
+static gboolean
+make_ticked (CwInstance *instance)
+{
+  cw_reading_guess (instance->reading, _ ("“%s” is taken to mean a check box"),
+                    instance->match->span);
+  return TRUE;
+}
+
+/* After choosing from a list, “it” is the option, and not the list. */
+static gboolean
+make_chosen (CwInstance *instance)
+{
+  CwPlanStep *last = cw_plan_steps_last (instance->before);
+  CwBlock *block;
+
+  if (last == NULL || g_strcmp0 (last->block->name, "select_option") != 0)
+    return FALSE;
+  block = cw_plan_steps_add (instance->steps, cw_block_new (CW_NODE_VERIFICATION, "check_value"))
+              ->block;
+  cw_block_set_value (block, "target", cw_value_ref (cw_block_get_value (last->block, "target")));
+  cw_block_set_value (block, "expected", cw_value_ref (cw_block_get_value (last->block, "value")));
+  return TRUE;
+}
+
+/* In “open the cart and check that it loads”, the navigation makes that check. */
+static gboolean
+make_just_arrived (CwInstance *instance)
+{
+  CwPlanStep *last = cw_plan_steps_last (instance->before);
+
+  cw_reading_guess (instance->reading,
+                    _ ("“%s” needs no step, since going to a screen checks the arrival"),
+                    instance->match->span);
+  return last != NULL && last->block->type == CW_NODE_NAVIGATION;
 }
 
 /* The same check again, for the second text of “neither A nor B”. */
@@ -380,6 +434,11 @@ static const struct {
   { "@may-have-moved", make_may_have_moved },
   { "@listed", make_listed },
   { "@nor", make_nor },
+  { "@beside", make_beside },
+  { "@chosen", make_chosen },
+  { "@just-arrived", make_just_arrived },
+  { "@password", make_password },
+  { "@ticked", make_ticked },
 };
 
 gboolean

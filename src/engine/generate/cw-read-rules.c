@@ -48,14 +48,18 @@ take_notes (CwInstance *instance, CwBlock *block)
 
 /* Outside quotation marks, “products” may only describe a text, and “3 results” may be a count. */
 static gboolean
-may_be_text (CwInstance *instance)
+may_be_text (CwInstance *instance, CwBlock *block)
 {
   CwSpan span = cw_match_get (instance->match, "expected");
+  gboolean must_lack =
+      g_strcmp0 (cw_value_text (cw_block_get_value (block, "match")), "not_contains") == 0;
 
   if (span.length == 0 || span.at[0]->kind != CW_TOKEN_WORD || cw_grammar_is ("item", span))
     return TRUE;
   if (span.length > 1 && !g_ascii_isupper (*span.at[span.length - 1]->text) &&
-      cw_grammar_is ("control-noun", cw_span_from (span, span.length - 1)))
+      (cw_grammar_is ("control-noun", cw_span_from (span, span.length - 1)) ||
+       (must_lack && (cw_grammar_is ("part", cw_span_from (span, span.length - 1)) ||
+                      cw_grammar_is ("region-of", cw_span_from (span, span.length - 1))))))
     return FALSE;
   if (g_ascii_islower (*span.at[0]->text))
     cw_reading_guess (instance->reading, _ ("“%s” is looked for as text, word for word"), span);
@@ -64,6 +68,23 @@ may_be_text (CwInstance *instance)
   cw_reading_guess (instance->reading, _ ("“%s” is looked for as text, and nothing is counted"),
                     span);
   return !cw_grammar_is ("countable", cw_span_from (span, span.length - 1));
+}
+
+/* What is absent under a wrong name is absent for ever, so a name that may hold a describing word
+ * gets a warning. */
+static void
+doubt_absent_name (CwInstance *instance, CwBlock *block)
+{
+  CwSpan span = cw_match_get (instance->match, "target");
+  const char *target = cw_value_text (cw_block_get_value (block, "target"));
+  const CwToken *last = span.length > 1 ? span.at[span.length - 1] : NULL;
+
+  if (last != NULL && last->kind == CW_TOKEN_WORD && g_ascii_islower (*last->text) &&
+      strchr (target, ' ') != NULL && g_str_has_suffix (target, last->text))
+    cw_reading_guess (
+        instance->reading,
+        _ ("“%s” is taken word for word. If the page calls it something else, this check always passes"),
+        span);
 }
 
 /* “Enter email in the Email field” does not say which. */
@@ -80,13 +101,16 @@ may_be_typed (CwInstance *instance, CwBlock *block)
   return g_ascii_strcasecmp (value, cw_value_text (cw_block_get_value (block, "target"))) != 0;
 }
 
-/* “Click the Search field and type shoes” names its field only once. */
+/* “Click the Search field and type shoes” names its field only once, as does “clear”. */
 static const char *
 find_clicked (CwInstance *instance)
 {
   CwPlanStep *last = cw_plan_steps_last (instance->before);
 
-  return last != NULL && g_strcmp0 (last->block->name, "click_element") == 0
+  gboolean cleared = last != NULL && g_strcmp0 (last->block->name, "input_text") == 0 &&
+                     g_strcmp0 (cw_value_text (cw_block_get_value (last->block, "value")), "") == 0;
+
+  return cleared || (last != NULL && g_strcmp0 (last->block->name, "click_element") == 0)
              ? cw_value_text (cw_block_get_value (last->block, "target"))
              : NULL;
 }
@@ -120,9 +144,11 @@ make_block (CwInstance *instance, GStrv words)
   if (*step->saves == '\0')
     g_clear_pointer (&step->saves, g_free);
   take_notes (instance, step->block);
+  if (g_str_equal (spec->name, "check_hidden"))
+    doubt_absent_name (instance, step->block);
   if (g_str_equal (spec->name, "input_text"))
     return may_be_typed (instance, step->block);
-  return !g_str_equal (spec->name, "check_text") || may_be_text (instance);
+  return !g_str_equal (spec->name, "check_text") || may_be_text (instance, step->block);
 }
 
 static gboolean

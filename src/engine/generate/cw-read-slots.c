@@ -61,6 +61,8 @@ read_free (CwReading *self, CwSpan span, guint limit, const char *forbidden)
     return g_strdup (span.at[0]->text);
   if (span.length == 1 && g_str_equal (span.at[0]->word, "a"))
     return g_strdup (span.at[0]->text);
+  if (cw_grammar_is ("known-field", span))
+    return cw_reading_quote (self, span);
   if (span.length > (span.at[0] == self->elided && !self->elided_is_name ? 1 : limit))
     return NULL;
   for (guint i = cw_grammar_starts_with ("label", span); i < span.length; i++)
@@ -110,6 +112,18 @@ static char *
 read_proper_name (CwReading *self, CwSpan span)
 {
   return is_proper (self, span) ? read_name (self, span) : NULL;
+}
+
+/* A name with no word after it that only says what kind of thing it is, as in “Login form”. */
+static char *
+read_whole_name (CwReading *self, CwSpan span)
+{
+  CwSpan last = cw_span_from (span, span.length - 1);
+
+  return span.length > 1 && !is_titled (last.at[0]) && cw_grammar_is ("part", last) &&
+                 !cw_grammar_is ("label", span)
+             ? NULL
+             : read_proper_name (self, span);
 }
 
 /* A pattern for the name as whole words, so that “Bug 7” does not find “Bug 70”. */
@@ -201,6 +215,20 @@ static char *
 read_secret (CwReading *self, CwSpan span)
 {
   return span.length == 1 && !cw_grammar_is ("noun", span) ? read_token (self, span) : NULL;
+}
+
+/* One word that can be no step, no place and no noun, so must be a value. */
+static char *
+read_lone_word (CwReading *self, CwSpan span)
+{
+  g_autofree char *action = span.length == 1 ? cw_read_named_action (self, span) : NULL;
+  g_autofree char *screen = span.length == 1 ? cw_read_exact_screen (self, span) : NULL;
+
+  return action == NULL && screen == NULL && !cw_grammar_is ("verb", span) &&
+                 !cw_grammar_is ("aim", span) && !cw_grammar_is ("secret", span) &&
+                 !cw_grammar_is ("trailer", span)
+             ? read_secret (self, span)
+             : NULL;
 }
 
 /* “A kettle” can be searched for, but “a product” is left to the tester. */
@@ -386,6 +414,7 @@ static const struct {
   { "label", read_label },
   { "literal", read_literal },
   { "locator", cw_read_locator },
+  { "lone-word", read_lone_word },
   { "money", cw_read_money },
   { "multiplier", cw_read_multiplier },
   { "name", read_name },
@@ -409,6 +438,7 @@ static const struct {
   { "url", cw_read_url },
   { "usual-list", read_usual_list },
   { "value", read_value },
+  { "whole-name", read_whole_name },
   { "whole-url", read_whole_url },
   { "words", read_words },
 };

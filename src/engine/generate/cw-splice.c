@@ -58,20 +58,6 @@ fit_names (CwCase *test, CwCase *generated)
   return fitted;
 }
 
-static void
-push_down (CwCase *test, double top, double distance)
-{
-  g_autoptr (GHashTable) below = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
-  for (guint i = 0; i < test->blocks->len; i++) {
-    CwBlock *block = test->blocks->pdata[i];
-
-    if (block->placed && block->y >= top)
-      g_hash_table_add (below, g_strdup (block->id));
-  }
-  cw_edit_move (test, below, 0, distance);
-}
-
 CwCase *
 cw_splice (CwCase *test, CwBlock *anchor, gboolean at_end, CwCase *generated, GPtrArray *added)
 {
@@ -90,7 +76,7 @@ cw_splice (CwCase *test, CwBlock *anchor, gboolean at_end, CwCase *generated, GP
   cw_block_get_size (anchor, &width, &height);
   top = end != NULL && end->y > anchor->y + height ? end->y
                                                    : cw_snap (anchor->y + height + CW_RANK_GAP);
-  push_down (result, top, cw_case_get_block (fitted, "success")->y - first->y);
+  cw_edit_shift_below (result, top, cw_case_get_block (fitted, "success")->y - first->y, NULL);
   ids = cw_edit_paste (result, fitted, TRUE, cw_snap (anchor->x + (width - CW_BLOCK_WIDTH) / 2.0),
                        top);
   for (guint i = 0, n = 0; i < fitted->blocks->len; i++)

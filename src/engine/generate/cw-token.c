@@ -30,7 +30,7 @@ static const struct {
   { "-->", CW_TOKEN_ARROW }, { "->", CW_TOKEN_ARROW }, { "=>", CW_TOKEN_ARROW }, { "→", CW_TOKEN_ARROW },
   { "⇒", CW_TOKEN_ARROW }, { "➜", CW_TOKEN_ARROW }, { ">", CW_TOKEN_ARROW, TRUE }, { "»", CW_TOKEN_ARROW, TRUE },
   { ",", CW_TOKEN_COMMA }, { "(", CW_TOKEN_COMMA }, { ")", CW_TOKEN_COMMA }, { "—", CW_TOKEN_COMMA },
-  { "–", CW_TOKEN_COMMA, TRUE }, { "-", CW_TOKEN_COMMA, TRUE }, { ":", CW_TOKEN_COLON },
+  { "–", CW_TOKEN_COMMA, TRUE }, { "--", CW_TOKEN_COMMA, TRUE }, { "-", CW_TOKEN_COMMA, TRUE }, { ":", CW_TOKEN_COLON },
   { ";", CW_TOKEN_STOP }, { "|", CW_TOKEN_STOP }, { "\t", CW_TOKEN_STOP }, { "…", CW_TOKEN_STOP },
   { "...", CW_TOKEN_STOP }, { ".", CW_TOKEN_STOP, TRUE }, { "!", CW_TOKEN_STOP, TRUE }, { "?", CW_TOKEN_STOP, TRUE },
 };

@@ -9,6 +9,13 @@
 #define MAX_DEPTH 64
 
 static void
+enter (CwChecker *self, const char *list, guint index)
+{
+  self->map_list = list;
+  self->map_index = index;
+}
+
+static void
 check_steps (CwChecker *self, GPtrArray *steps, const char *owner)
 {
   for (guint i = 0; i < steps->len; i++) {
@@ -49,6 +56,7 @@ check_named_steps (CwChecker *self, CwNodeType type, GHashTable *sound)
     g_autofree char *description = g_strdup_printf (_ ("the map’s %s"), owner);
     CwPlace place = { .description = description };
 
+    enter (self, type == CW_NODE_ACTION ? "actions" : "verifications", i);
     check_steps (self, named->steps, owner);
     if (named->steps->len == 0)
       cw_checker_error (self, place, "missing-field", _ ("It has no steps"));
@@ -69,6 +77,7 @@ cw_checker_check_map (CwChecker *self)
     CwScreen *screen = self->map->screens->pdata[i];
     g_autofree char *owner = g_strdup_printf (_ ("screen %s"), screen->name);
 
+    enter (self, "nodes", i);
     check_steps (self, screen->verifications, owner);
   }
   for (guint i = 0; i < self->map->transitions->len; i++) {
@@ -76,9 +85,11 @@ cw_checker_check_map (CwChecker *self)
     g_autofree char *owner =
         g_strdup_printf (_ ("edge %s → %s"), transition->source->name, transition->target->name);
 
+    enter (self, "edges", i);
     check_steps (self, transition->actions, owner);
     check_steps (self, transition->retry_actions, owner);
   }
   check_named_steps (self, CW_NODE_ACTION, sound);
   check_named_steps (self, CW_NODE_VERIFICATION, sound);
+  enter (self, NULL, 0);
 }

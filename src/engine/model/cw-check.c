@@ -52,6 +52,8 @@ report (CwChecker *self, CwSeverity severity, CwPlace place, const char *code, c
   problem->field = g_strdup (place.field);
   problem->slot = place.slot != NULL ? g_strdup (place.slot->name) : NULL;
   problem->section = place.section;
+  problem->map_list = self->map_list;
+  problem->map_index = self->map_index;
   g_ptr_array_add (self->problems, problem);
 }
 

@@ -20,7 +20,9 @@ typedef struct {
   char *block_id;   /* these three are NULL where they do not apply */
   char *field;
   char *slot;
-  CwSection section; /* of the slot */
+  CwSection section;    /* of the slot */
+  const char *map_list; /* in a map, the list that it is in, such as "edges", and where */
+  guint map_index;
 } CwProblem;
 
 typedef struct {

@@ -18,6 +18,8 @@ typedef struct {
   CwCallees *callees;
   GCancellable *cancellable;
   GPtrArray *problems;
+  const char *map_list; /* the part of a map that is being checked, as in CwProblem */
+  guint map_index;
 } CwChecker;
 
 typedef struct {

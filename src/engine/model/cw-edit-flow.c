@@ -25,9 +25,8 @@ get_box (CwBlock *block)
   return (Box){ block->x, block->y, block->x + width, block->y + height };
 }
 
-/* @except is a set of ids, or NULL. */
-static void
-shift_below (CwCase *self, double top, double distance, GHashTable *except)
+void
+cw_edit_shift_below (CwCase *self, double top, double distance, GHashTable *except)
 {
   GPtrArray *lists[] = { self->blocks, self->notes };
 
@@ -74,7 +73,7 @@ make_room_for (CwCase *self, GHashTable *ids)
       highest = MIN (highest, near.top);
   }
   if (highest < G_MAXDOUBLE)
-    shift_below (self, highest, cw_snap (box.bottom + CW_RANK_GAP - highest), ids);
+    cw_edit_shift_below (self, highest, cw_snap (box.bottom + CW_RANK_GAP - highest), ids);
 }
 
 static GHashTable *
@@ -280,7 +279,7 @@ close_band (CwCase *self, Box gone)
       top = MAX (top, box.bottom + CW_RANK_GAP);
   }
   if (below < G_MAXDOUBLE && below > top)
-    shift_below (
+    cw_edit_shift_below (
         self, below,
         -cw_snap (MIN (below, gone.bottom + CW_RANK_GAP) - MIN (top, gone.bottom + CW_RANK_GAP)),
         NULL);

@@ -18,6 +18,8 @@ double cw_snap (double position);
 void cw_edit_insert (CwCase *self, const char *id, const char *source, CwHandle handle);
 /* Where a block goes when nothing says otherwise: on the last edge of the main flow. */
 CwBlock *cw_edit_find_tail (CwCase *self);
+/* Moves down the blocks and notes from @top on. @except is a set of ids, or NULL. */
+void cw_edit_shift_below (CwCase *self, double top, double distance, GHashTable *except);
 /* Moves the blocks below @id down until it overlaps none of them. */
 void cw_edit_make_room (CwCase *self, const char *id);
 

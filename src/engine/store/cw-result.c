@@ -1,6 +1,9 @@
+#include "config.h"
+
 #include "store/cw-result.h"
 
 #include <gio/gio.h>
+#include <glib/gi18n-lib.h>
 
 G_DEFINE_BOXED_TYPE (CwStepResult, cw_step_result, cw_step_result_ref, cw_step_result_unref)
 G_DEFINE_BOXED_TYPE (CwRunResult, cw_run_result, cw_run_result_ref, cw_run_result_unref)
@@ -197,4 +200,11 @@ CwRunStatus
 cw_run_status_from_name (const char *name)
 {
   return find_name (run_statuses, G_N_ELEMENTS (run_statuses), name, CW_RUN_ERROR);
+}
+
+char *
+cw_format_duration (double milliseconds)
+{
+  return milliseconds < 999.5 ? g_strdup_printf (_ ("%.0f ms"), milliseconds)
+                              : g_strdup_printf (_ ("%.1f s"), milliseconds / 1000);
 }

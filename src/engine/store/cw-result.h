@@ -92,6 +92,9 @@ GPtrArray *cw_run_result_list_failures (CwRunResult *self);
 /* The step to show first when the run did not pass, or NULL if no step is to blame. */
 CwStepResult *cw_run_result_get_failure (CwRunResult *self);
 
+/* For people, such as “85 ms” or “1.2 s”. */
+char *cw_format_duration (double milliseconds);
+
 /* The names in JSON and in the store, such as "passed". */
 const char *cw_step_status_to_name (CwStepStatus status);
 CwStepStatus cw_step_status_from_name (const char *name);
