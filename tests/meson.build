@@ -33,4 +33,5 @@ foreach suite, names : engine_tests
 endforeach
 
 subdir('cli')
+subdir('real')
 subdir('app')
