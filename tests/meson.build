@@ -32,6 +32,6 @@ foreach suite, names : engine_tests
   endforeach
 endforeach
 
+subdir('app')
 subdir('cli')
 subdir('real')
-subdir('app')

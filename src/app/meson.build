@@ -85,7 +85,7 @@ app_sources = files(
 app_deps = [
   dependency('gtk4', version: '>= 4.8'),
   dependency('libadwaita-1', version: '>= 1.2'),
-  dependency('libsecret-1', version: '>= 0.20'),
+  secret_dep,
 ]
 
 # A library, so that tests and benchmarks can use the window's parts.

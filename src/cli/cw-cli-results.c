@@ -2,42 +2,28 @@
 
 #include "cw-cli-results.h"
 
-#include "model/cw-file.h"
+#include "report/cw-report.h"
 
 #include <glib/gi18n-lib.h>
 
 #define LONGEST_LINE 200
 
-typedef struct {
-  const char *mark;
-  CwStyle style;
-  const char *word;
-} Look;
+static const CwStyle step_styles[] = { [CW_STEP_PASSED] = CW_STYLE_GOOD,
+                                       [CW_STEP_FAILED] = CW_STYLE_BAD,
+                                       [CW_STEP_BRANCHED] = CW_STYLE_NOTICE,
+                                       [CW_STEP_REUSED] = CW_STYLE_DIM };
 
-static const Look step_looks[] = {
-  [CW_STEP_RUNNING] = { " " },
-  [CW_STEP_PASSED] = { "✓", CW_STYLE_GOOD },
-  [CW_STEP_FAILED] = { "✗", CW_STYLE_BAD },
-  [CW_STEP_BRANCHED] = { "↳", CW_STYLE_NOTICE },
-  [CW_STEP_REUSED] = { "↺", CW_STYLE_DIM },
-};
-
-static const Look run_looks[] = {
-  [CW_RUN_PASSED] = { "✓", CW_STYLE_GOOD, N_ ("passed") },
-  [CW_RUN_FAILED] = { "✗", CW_STYLE_BAD, N_ ("failed") },
-  [CW_RUN_FLAKY] = { "~", CW_STYLE_NOTICE, N_ ("flaky") },
-  [CW_RUN_SKIPPED] = { "-", CW_STYLE_DIM, N_ ("skipped") },
-  [CW_RUN_ERROR] = { "!", CW_STYLE_BAD, N_ ("error") },
-  [CW_RUN_CANCELLED] = { "-", CW_STYLE_NOTICE, N_ ("cancelled") },
-  [CW_RUN_PARTIAL] = { "-", CW_STYLE_NOTICE, N_ ("partial") },
-};
-
-char *
-cw_cli_dup_run_file (CwRunResult *run)
+CwStyle
+cw_cli_get_style (CwRunStatus status)
 {
-  g_autoptr (GFile) file = run->file != NULL ? g_file_parse_name (run->file) : NULL;
+  static const CwStyle styles[] = {
+    [CW_RUN_PASSED] = CW_STYLE_GOOD,    [CW_RUN_FAILED] = CW_STYLE_BAD,
+    [CW_RUN_FLAKY] = CW_STYLE_NOTICE,   [CW_RUN_SKIPPED] = CW_STYLE_DIM,
+    [CW_RUN_ERROR] = CW_STYLE_BAD,      [CW_RUN_CANCELLED] = CW_STYLE_NOTICE,
+    [CW_RUN_PARTIAL] = CW_STYLE_NOTICE,
+  };
 
-  return file != NULL ? cw_file_dup_display_name (file) : NULL;
+  return styles[status];
 }
 
 /* Kept to one line, so that a page's text cannot pass for a line of ours, or a CI system's. */
@@ -68,7 +54,6 @@ print_quoted (int indent, CwStyle style, const char *text)
 void
 cw_cli_print_step (CwStepResult *step, gpointer unused)
 {
-  const Look *look = &step_looks[step->status];
   int indent = 2 + 2 * step->depth + (step->round > 0 ? 2 : 0);
   g_autofree char *sentence = NULL;
   g_autofree char *duration = NULL;
@@ -77,7 +62,8 @@ cw_cli_print_step (CwStepResult *step, gpointer unused)
     return;
   sentence = fit (step->sentence);
   duration = cw_format_duration (step->duration_ms);
-  cw_cli_print (look->style, "%*s%s ", indent, "", look->mark);
+  cw_cli_print (step_styles[step->status], "%*s%s ", indent, "",
+                cw_step_status_get_mark (step->status));
   if (step->round > 0)
     cw_cli_print (CW_STYLE_DIM, "%u/%u ", step->round, step->rounds);
   cw_cli_print (CW_STYLE_PLAIN, "%s", sentence);
@@ -96,8 +82,8 @@ cw_cli_print_step (CwStepResult *step, gpointer unused)
 void
 cw_cli_print_status (CwRunStatus status)
 {
-  cw_cli_print (run_looks[status].style, "%s %-9s ", run_looks[status].mark,
-                _ (run_looks[status].word));
+  cw_cli_print (cw_cli_get_style (status), "%s %-9s ", cw_run_status_get_mark (status),
+                cw_run_status_get_word (status));
 }
 
 static void
@@ -151,29 +137,33 @@ cw_cli_print_values (CwRunResult *run, CwSection section)
   }
 }
 
-static void
-print_evidence (CwValue *evidence)
+void
+cw_cli_print_remarks (CwRunResult *run)
 {
-  static const char *const keys[][2] = {
-    { "expected", N_ ("Expected") },
-    { "found", N_ ("Found") },
-    { "url", N_ ("Page") },
-    { "candidates", N_ ("Nearby") },
-    { "failed_requests", N_ ("Request") },
-    { "console_errors", N_ ("Console") },
-  };
+  for (guint i = 0; i < run->steps->len; i++) {
+    CwStepResult *step = run->steps->pdata[i];
 
-  for (guint i = 0; i < G_N_ELEMENTS (keys); i++) {
-    CwValue *value = cw_value_get (evidence, keys[i][0]);
-    gboolean is_list = cw_value_kind (value) == CW_VALUE_LIST;
+    if (step->status == CW_STEP_PASSED && step->message != NULL)
+      cw_cli_print_step (step, NULL);
+  }
+}
 
-    for (guint j = 0; j < (is_list ? cw_value_length (value) : value != NULL); j++) {
-      g_autofree char *text = cw_value_to_display (is_list ? cw_value_at (value, j) : value);
-      g_autofree char *line = fit (text);
+static void
+print_evidence (CwStepResult *step)
+{
+  g_autoptr (CwValue) evidence = cw_step_list_evidence (step);
+  const char *picture = cw_value_get_text (step->evidence, "screenshot");
 
-      cw_cli_print (CW_STYLE_DIM, "    %-9s ", _ (keys[i][1]));
-      cw_cli_print (CW_STYLE_PLAIN, "%s\n", line);
-    }
+  for (guint i = 0; i < cw_value_length (evidence); i++) {
+    g_autofree char *line = fit (cw_value_get_text (cw_value_at (evidence, i), "text"));
+
+    cw_cli_print (CW_STYLE_DIM, "    %-9s ",
+                  cw_value_get_text (cw_value_at (evidence, i), "title"));
+    cw_cli_print (CW_STYLE_PLAIN, "%s\n", line);
+  }
+  if (picture != NULL) {
+    cw_cli_print (CW_STYLE_DIM, "    %-9s ", _ ("Picture"));
+    cw_cli_print (CW_STYLE_PLAIN, "%s\n", picture);
   }
 }
 
@@ -190,7 +180,7 @@ print_failed_step (CwStepResult *step)
     cw_cli_print (CW_STYLE_DIM, _ (", in round %u of %u"), step->round, step->rounds);
   cw_cli_print (CW_STYLE_PLAIN, "\n");
   print_quoted (4, CW_STYLE_PLAIN, step->message != NULL ? step->message : "");
-  print_evidence (step->evidence);
+  print_evidence (step);
 }
 
 void
@@ -200,10 +190,7 @@ cw_cli_print_failure (CwRunResult *run)
 
   for (guint i = 0; i < failures->len; i++)
     print_failed_step (failures->pdata[i]);
-  if (run->message != NULL && (failures->len == 0 || run->status != CW_RUN_FAILED) &&
-      (failures->len == 0 ||
-       g_strcmp0 (run->message, ((CwStepResult *) failures->pdata[failures->len - 1])->message) !=
-           0))
+  if (cw_run_get_own_message (run) != NULL)
     print_quoted (2, CW_STYLE_PLAIN, run->message);
 }
 

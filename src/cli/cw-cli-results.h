@@ -14,13 +14,14 @@ void cw_cli_print_step (CwStepResult *step, gpointer unused);
 void cw_cli_print_status (CwRunStatus status);
 /* One line: the verdict, the name and the time. Then the run's warnings. */
 void cw_cli_print_verdict (CwRunResult *run);
+/* The steps that passed with something to say, such as that a fallback found their element. */
+void cw_cli_print_remarks (CwRunResult *run);
 /* Each of a section's values on a line. */
 void cw_cli_print_values (CwRunResult *run, CwSection section);
 /* Why a run did not pass, with the evidence. */
 void cw_cli_print_failure (CwRunResult *run);
 
-/* The file of a run as the user would type it, or NULL. */
-char *cw_cli_dup_run_file (CwRunResult *run);
+CwStyle cw_cli_get_style (CwRunStatus status);
 
 /* The exit code that this run alone would give. */
 CwExit cw_cli_exit_for_run (CwRunResult *run);

@@ -20,6 +20,11 @@ cw_cli_run_options_clear (CwCliRunOptions *self)
   g_strfreev (self->tags);
   g_strfreev (self->excluded_tags);
   g_free (self->grep);
+  g_free (self->environment);
+  g_free (self->data);
+  g_free (self->junit);
+  g_free (self->report);
+  g_free (self->screenshots);
 }
 
 static gboolean
@@ -75,6 +80,8 @@ check_values (CwCliRunOptions *self, GError **error)
   if (self->headed && g_getenv ("DISPLAY") == NULL && g_getenv ("WAYLAND_DISPLAY") == NULL)
     return cw_refuse (
         error, _ ("--headed needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set"));
+  if (self->row < 0 || (self->row > 0 && self->data == NULL))
+    return cw_refuse (error, _ ("--row takes the number of a row in the file that --data names"));
   if (self->retries < 0)
     return cw_refuse (error, _ ("--retries takes a number from 0 up"));
   if (self->jobs != UNSET && (self->jobs < 1 || self->jobs > MAX_JOBS))
@@ -82,6 +89,61 @@ check_values (CwCliRunOptions *self, GError **error)
   self->jobs = MAX (self->jobs, 0);
   self->timeout_ms = MAX (self->timeout_ms, 0);
   return TRUE;
+}
+
+static gboolean
+read_shard (CwCliRunOptions *self, const char *given, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit (given != NULL ? given : "", "/", 2);
+  guint64 shard, shards;
+
+  if (given == NULL)
+    return TRUE;
+  if (g_strv_length (parts) != 2 ||
+      !g_ascii_string_to_unsigned (parts[1], 10, 1, G_MAXINT, &shards, NULL) ||
+      !g_ascii_string_to_unsigned (parts[0], 10, 1, shards, &shard, NULL))
+    return cw_refuse (error, _ ("--shard takes I/N, with I from 1 to N, such as 2/4"));
+  self->shard = shard;
+  self->shards = shards;
+  return TRUE;
+}
+
+static void
+add_entries (GArray *all, const GOptionEntry *entries)
+{
+  for (; entries->long_name != NULL; entries++)
+    g_array_append_vals (all, entries, 1);
+}
+
+/* The options that say which runs there are, and where their results go. */
+static void
+add_suite_entries (GArray *all, CwCliRunOptions *self, char **shard)
+{
+  const GOptionEntry entries[] = {
+    { "tag", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->tags,
+      N_ ("Run only tests that have one of these tags"), N_ ("TAG") },
+    { "exclude-tag", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->excluded_tags,
+      N_ ("Leave out tests that have this tag"), N_ ("TAG") },
+    { "grep", 0, 0, G_OPTION_ARG_STRING, &self->grep,
+      N_ ("Run only tests with this in their name or their file’s name"), N_ ("TEXT") },
+    { "shard", 0, 0, G_OPTION_ARG_STRING, shard, N_ ("Run only the I-th of N equal parts"),
+      N_ ("I/N") },
+    { "data", 0, 0, G_OPTION_ARG_FILENAME, &self->data,
+      N_ ("Run once for each row, with its columns as inputs"), N_ ("FILE.csv") },
+    { "row", 0, 0, G_OPTION_ARG_INT, &self->row, N_ ("Run only this row of the data"), N_ ("N") },
+    { "verbose", 'v', 0, G_OPTION_ARG_NONE, &self->verbose,
+      N_ ("Show each step, even when there are several tests") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print the results as JSON") },
+    { "junit", 0, 0, G_OPTION_ARG_FILENAME, &self->junit, N_ ("Write the results as JUnit XML"),
+      N_ ("FILE") },
+    { "report", 0, 0, G_OPTION_ARG_FILENAME, &self->report,
+      N_ ("Write a report with graphs, steps and screenshots"), N_ ("FILE.html") },
+    { "screenshots", 0, 0, G_OPTION_ARG_FILENAME, &self->screenshots,
+      N_ ("Write screenshots here too, for a CI job to keep"), N_ ("FOLDER") },
+    { NULL },
+  };
+
+  add_entries (all, entries);
 }
 
 gboolean
@@ -92,9 +154,13 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
   g_autofree char *device = NULL;
   g_autofree char *host = NULL;
   g_autofree char *reuse = NULL;
+  g_autofree char *shard = NULL;
+  g_autoptr (GArray) all = g_array_new (TRUE, TRUE, sizeof (GOptionEntry));
   const GOptionEntry entries[] = {
     { "input", 'i', 0, G_OPTION_ARG_FILENAME_ARRAY, &pairs, N_ ("Give an input a value"),
       N_ ("NAME=VALUE") },
+    { "env", 0, 0, G_OPTION_ARG_STRING, &self->environment,
+      N_ ("Use this environment of the project’s casewright.json"), N_ ("NAME") },
     { "base-url", 0, 0, G_OPTION_ARG_STRING, &self->base_url,
       N_ ("Resolve relative addresses against this one"), N_ ("URL") },
     { "device", 0, 0, G_OPTION_ARG_STRING, &device, N_ ("The browser: chromium or chromium-mobile"),
@@ -109,29 +175,22 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
       N_ ("How long a block waits, unless it sets its own timeout"), N_ ("MS") },
     { "retries", 0, 0, G_OPTION_ARG_INT, &self->retries,
       N_ ("Try a failed test again; if it then passes, it is flaky"), N_ ("N") },
-    { "tag", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->tags,
-      N_ ("Run only tests that have one of these tags"), N_ ("TAG") },
-    { "exclude-tag", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->excluded_tags,
-      N_ ("Leave out tests that have this tag"), N_ ("TAG") },
-    { "grep", 0, 0, G_OPTION_ARG_STRING, &self->grep,
-      N_ ("Run only tests with this in their name or their file’s name"), N_ ("TEXT") },
     { "headed", 0, 0, G_OPTION_ARG_NONE, &self->headed, N_ ("Show the browser’s window") },
     { "trust", 0, 0, G_OPTION_ARG_NONE, &self->trust,
       N_ ("Let tests use files outside their project folder") },
-    { "verbose", 'v', 0, G_OPTION_ARG_NONE, &self->verbose,
-      N_ ("Show each step, even when there are several tests") },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print the results as JSON") },
     { NULL },
   };
 
   self->inputs = cw_value_new_object ();
   self->timeout_ms = self->jobs = UNSET;
-  if (!cw_cli_parse (cli, _ ("PATH…"), entries))
+  add_entries (all, entries);
+  add_suite_entries (all, self, &shard);
+  if (!cw_cli_parse (cli, _ ("PATH…"), (GOptionEntry *) all->data))
     return FALSE;
   /* The host is not quoted, since its address often holds a password. */
   if (host != NULL && !g_str_equal (host, "local"))
     cw_refuse (&error, _ ("--host with a remote host is not supported. It takes: local"));
-  else if (read_reuse (self, reuse, &error) &&
+  else if (read_reuse (self, reuse, &error) && read_shard (self, shard, &error) &&
            check_choice ("--device", device, cw_device_get_names (), &error) &&
            check_values (self, &error))
     read_inputs (self->inputs, pairs, &error);
@@ -144,6 +203,23 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
   if (host != NULL)
     cw_value_set_text (self->inputs, CW_INPUT_HOST, host);
   return TRUE;
+}
+
+CwRunOptions
+cw_cli_run_options_for_file (CwCliRunOptions *self, const CwCliFile *place)
+{
+  return (CwRunOptions){
+    .file = place->file,
+    .project = place->project,
+    .inputs = self->inputs,
+    .base_url = self->base_url,
+    .environment = self->environment,
+    .timeout_ms = self->timeout_ms,
+    .reuse = self->reuse,
+    .headed = self->headed,
+    .trust = self->trust,
+    .screenshots = TRUE,
+  };
 }
 
 static gboolean

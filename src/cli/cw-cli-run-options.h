@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cw-cli.h"
+#include "cw-cli-paths.h"
 
 #include "model/cw-case.h"
 #include "run/cw-run-options.h"
@@ -18,6 +18,13 @@ typedef struct {
   GStrv tags;
   GStrv excluded_tags;
   char *grep;
+  char *environment;
+  char *data;
+  int row;             /* of the data; 0 for all */
+  guint shard, shards; /* from 1; 0 without --shard */
+  char *junit;         /* these three are paths */
+  char *report;
+  char *screenshots;
   gboolean headed;
   gboolean trust;
   gboolean json;
@@ -28,6 +35,9 @@ typedef struct {
 gboolean cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli);
 void cw_cli_run_options_clear (CwCliRunOptions *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwCliRunOptions, cw_cli_run_options_clear)
+
+/* They borrow from @self and from @place. */
+CwRunOptions cw_cli_run_options_for_file (CwCliRunOptions *self, const CwCliFile *place);
 
 /* Whether --tag, --exclude-tag and --grep leave the test in. */
 gboolean cw_cli_run_options_select (CwCliRunOptions *self, CwCase *test, GFile *file);

@@ -20,6 +20,7 @@ static const Command commands[] = {
   { "map", N_ ("Make an interface map by following a site’s links"), cw_cli_map },
   { "history", N_ ("Show past runs"), cw_cli_history },
   { "cache", N_ ("List or clear cached graphs and learned phrases"), cw_cli_cache },
+  { "secret", N_ ("Keep this project’s secret inputs in the keyring"), cw_cli_secret },
   { "demo", N_ ("Serve the demo sites, or write their example tests"), cw_cli_demo },
   { NULL },
 };

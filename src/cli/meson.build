@@ -7,9 +7,13 @@ cli_sources = files(
   'cw-cli-map-option.c',
   'cw-cli-map.c',
   'cw-cli-paths.c',
+  'cw-cli-progress.c',
+  'cw-cli-repeat.c',
   'cw-cli-results.c',
   'cw-cli-run-options.c',
   'cw-cli-run.c',
+  'cw-cli-secret.c',
+  'cw-cli-suite.c',
   'cw-cli.c',
   'main.c',
 )

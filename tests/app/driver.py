@@ -254,13 +254,27 @@ class WindowTest(unittest.TestCase):
         with app.log:
             self.assertNotRegex(app.output(), "CRITICAL|WARNING|Sanitizer|runtime error")
 
-    def serve(self, handler):
+    def serve(self, handler, tls=None):
         """A server on loopback, until the test ends."""
         server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
+        if tls is not None:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         self.addCleanup(server.server_close)
         self.addCleanup(server.shutdown)
         return server
+
+    def start_keyring(self):
+        daemon = subprocess.Popen(
+            ["gnome-keyring-daemon", "--foreground", "--unlock", "--components=secrets"],
+            env={**os.environ, "HOME": self.home, "XDG_DATA_HOME": self.home / "keyring"},
+            stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+        )
+        self.addCleanup(daemon.wait)
+        self.addCleanup(daemon.kill)
+        daemon.stdin.write(b"for this test")
+        daemon.stdin.close()
+        subprocess.run(["gdbus", "wait", "--session", "org.freedesktop.secrets"], check=True)
 
     def write(self, name, test):
         path = self.home / name

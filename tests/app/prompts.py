@@ -1,9 +1,7 @@
 """Clarifying a prompt, and asking a model, which here is a scripted server."""
 
 import json
-import os
 import re
-import subprocess
 from http.server import BaseHTTPRequestHandler
 
 from driver import WindowTest, main, wait
@@ -65,18 +63,6 @@ class Prompts(WindowTest):
         app.focus_window(preferences)
         app.click(app.find(page, "label", preferences))
         return preferences
-
-    def start_keyring(self):
-        daemon = subprocess.Popen(
-            ["gnome-keyring-daemon", "--foreground", "--unlock", "--components=secrets"],
-            env={**os.environ, "HOME": self.home, "XDG_DATA_HOME": self.home / "keyring"},
-            stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-        )
-        self.addCleanup(daemon.wait)
-        self.addCleanup(daemon.kill)
-        daemon.stdin.write(b"for this test")
-        daemon.stdin.close()
-        subprocess.run(["gdbus", "wait", "--session", "org.freedesktop.secrets"], check=True)
 
     def test_a_model_is_set_up_and_asked(self):
         server = self.serve(Model)

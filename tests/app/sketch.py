@@ -2,7 +2,7 @@
 
 
 def step(identity, kind, **fields):
-    if kind == "loop":
+    if kind in ("loop", "evaluate_condition", "run_test"):
         return {"id": identity, "type": kind, "data": {"inputs": fields}}
     is_check = kind.startswith("check_")
     data = {"verification_type" if is_check else "command": kind, "inputs": fields}

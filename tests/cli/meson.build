@@ -2,3 +2,20 @@ foreach name : ['commands', 'generate', 'map', 'run']
   program = executable('test-cli-' + name, 'test-' + name + '.c', dependencies: support_dep)
   test(name, program, suite: 'cli', env: test_env, protocol: 'tap', timeout: 300, depends: cli)
 endforeach
+
+# These need a session bus for the keyring, and borrow the window tests' helpers.
+team_env = test_env
+team_env.set('CASEWRIGHT_CLI', cli.full_path())
+team_env.set('PYTHONDONTWRITEBYTECODE', '1')
+team_env.set('PYTHONPATH', meson.project_source_root() / 'tests' / 'app')
+
+foreach name : ['environments', 'reports']
+  test(name, in_display,
+    args: [python.full_path(), files(name + '.py')],
+    depends: cli,
+    suite: 'cli',
+    env: team_env,
+    protocol: 'tap',
+    timeout: 600,
+  )
+endforeach

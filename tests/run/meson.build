@@ -1,1 +1,2 @@
 engine_tests += {'run': ['browser', 'calls', 'flow', 'runner', 'suite', 'values']}
+engine_tests += {'run': engine_tests['run'] + ['data', 'teardown']}

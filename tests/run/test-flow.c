@@ -95,16 +95,6 @@ test_disabled_is_told (void)
 }
 
 static void
-test_teardown_is_told (void)
-{
-  g_autoptr (CwSession) session = cw_session_new ();
-  g_autoptr (CwRunResult) run =
-      cw_test_run_sketch (session, "{'steps': [], 'teardown': 'x.case.json'}", NULL);
-
-  cw_assert_contains (run->warnings->pdata[0], "“teardown” is not supported");
-}
-
-static void
 test_step_limit (void)
 {
   g_autoptr (CwRunResult) run = run_steps ("{'id': 'a', " NO ", 'else': 'a'}");
@@ -185,7 +175,6 @@ main (int argc, char **argv)
     g_test_add_data_func (path, &flows[i], test_flow);
   }
   g_test_add_func ("/flow/disabled-is-told", test_disabled_is_told);
-  g_test_add_func ("/flow/teardown-is-told", test_teardown_is_told);
   g_test_add_func ("/flow/step-limit", test_step_limit);
   g_test_add_func ("/flow/partial-loose-end", test_partial_loose_end);
   g_test_add_func ("/flow/random-graphs", test_random_graphs);

@@ -1,1 +1,1 @@
-engine_tests += {'store': ['history']}
+engine_tests += {'store': ['history', 'trends']}

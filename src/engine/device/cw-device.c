@@ -3,9 +3,11 @@
 #include "device/cw-device.h"
 
 #include "device/chromium/cw-chromium.h"
-#include "model/cw-error.h"
+#include "device/cw-page-private.h"
 
 #include <glib/gi18n-lib.h>
+
+#define SETTINGS_KEY "cw-settings"
 
 G_DEFINE_INTERFACE (CwDevice, cw_device, G_TYPE_OBJECT)
 
@@ -33,6 +35,7 @@ cw_device_open (const CwDeviceOptions *options, GCancellable *cancellable, GErro
 {
   g_autoptr (CwLauncher) direct = g_object_new (CW_TYPE_LAUNCHER, NULL);
   CwDeviceOptions complete = *options;
+  CwDevice *self;
 
   if (is_given (options->host) && !g_str_equal (options->host, "local")) {
     /* Not quoted, since the address of a host often holds a password. */
@@ -49,7 +52,11 @@ cw_device_open (const CwDeviceOptions *options, GCancellable *cancellable, GErro
   }
   if (complete.launcher == NULL)
     complete.launcher = direct;
-  return cw_chromium_open (&complete, cancellable, error);
+  self = cw_chromium_open (&complete, cancellable, error);
+  if (self != NULL)
+    g_object_set_data_full (G_OBJECT (self), SETTINGS_KEY, cw_value_ref (options->settings),
+                            (GDestroyNotify) cw_value_unref);
+  return self;
 }
 
 CwDeviceCapabilities
@@ -69,6 +76,9 @@ cw_device_open_page (CwDevice *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr (CwContext) context =
       CW_DEVICE_GET_IFACE (self)->open_context (self, cancellable, error);
+  CwPage *page = context != NULL ? cw_page_new (context) : NULL;
 
-  return context != NULL ? cw_page_new (context) : NULL;
+  if (page != NULL)
+    page->settings = cw_value_ref (g_object_get_data (G_OBJECT (self), SETTINGS_KEY));
+  return page;
 }

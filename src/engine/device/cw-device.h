@@ -36,6 +36,12 @@ typedef struct {
   const char *host; /* "local" (also for NULL or "") */
   gboolean headed;
   CwLauncher *launcher; /* NULL to start programs directly */
+  /* NULL, or an object with any of:
+   *   "locale", "timezone"   such as "de-DE" and "Europe/Berlin"
+   *   "accept_self_signed"   true
+   *   "proxy"                {"server", "bypass": [hosts], "username", "password"}
+   *   "http_auth"            {"username", "password", "origin": an address on the one site} */
+  CwValue *settings;
 } CwDeviceOptions;
 
 #define CW_TYPE_DEVICE (cw_device_get_type ())

@@ -11,6 +11,7 @@ struct _CwPage {
 
   CwContext *context;
   CwContextInterface *driver;
+  CwValue *settings; /* its device's; may be NULL */
   int n_requests;
   GPtrArray *secrets;         /* of GRegex, the longest first */
   GPtrArray *failed_requests; /* the latest few, unmasked */
@@ -65,6 +66,10 @@ gboolean cw_page_call_await_effects (CwPageCall *call);
 /* Lets the page handle the input that it was sent, and waits for the effects. The verdict then
  * has a problem if the input went astray and was held back. */
 gboolean cw_page_call_finish_input (CwPageCall *call);
+
+/* cw-page-veil.c */
+/* A PNG in which whatever shows a secret is covered. */
+GBytes *cw_page_take_veiled (CwPage *self, GCancellable *cancellable, GError **error);
 
 /* cw-page-evidence.c */
 void cw_page_note_event (CwPage *self, CwValue *event);

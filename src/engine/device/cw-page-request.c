@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include "device/cw-page-private.h"
+#include "device/cw-settings.h"
 #include "model/cw-deadline.h"
 #include "model/cw-json.h"
 
@@ -131,17 +132,6 @@ on_sent (GObject *session, GAsyncResult *result, gpointer data)
                                      exchange);
 }
 
-/* The browser never sends these through a proxy. */
-static gboolean
-is_loopback (const char *host)
-{
-  g_autoptr (GInetAddress) address = g_inet_address_new_from_string (host);
-
-  if (address != NULL)
-    return g_inet_address_get_is_loopback (address);
-  return g_str_equal (host, "localhost") || g_str_has_suffix (host, ".localhost");
-}
-
 static GBytes *
 exchange_in (CwPageCall *call, GMainContext *context, SoupCookieJar *jar, SoupMessage *message)
 {
@@ -154,8 +144,7 @@ exchange_in (CwPageCall *call, GMainContext *context, SoupCookieJar *jar, SoupMe
   g_autoptr (GByteArray) body = g_byte_array_new ();
   Exchange exchange = { stop, body };
 
-  if (is_loopback (g_uri_get_host (soup_message_get_uri (message))))
-    soup_session_set_proxy_resolver (session, NULL);
+  cw_settings_apply (call->page->settings, session, message);
   soup_session_add_feature (session, SOUP_SESSION_FEATURE (jar));
   soup_session_send_async (session, message, G_PRIORITY_DEFAULT, stop, on_sent, &exchange);
   while (!exchange.ended)

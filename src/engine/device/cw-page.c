@@ -180,14 +180,13 @@ cw_page_screenshot (CwPage *self, CwValue *box, GCancellable *cancellable, GErro
 {
   g_auto (CwPageStep) step = { .timeout_ms = SCREENSHOT_TIMEOUT_MS, .cancellable = cancellable };
   CwPageCall call = cw_page_call_begin (self, &step);
-  CwLimit limit = cw_page_call_get_limit (&call);
   g_autoptr (GError) failure = NULL;
   GBytes *png = NULL;
 
   if (box != NULL)
     mark (&call, box);
   if (call.error == NULL || cw_page_call_forgive (&call, CW_CONTEXT_ERROR_GONE))
-    png = self->driver->screenshot (self->context, &limit, &failure);
+    png = cw_page_take_veiled (self, cancellable, &failure);
   /* The mark must go, even after a cancel. */
   step.cancellable = NULL;
   if (box != NULL && call.error == NULL) {
@@ -212,6 +211,7 @@ cw_page_finalize (GObject *object)
   CwPage *self = CW_PAGE (object);
 
   g_object_unref (self->context);
+  cw_value_unref (self->settings);
   g_ptr_array_unref (self->secrets);
   g_ptr_array_unref (self->failed_requests);
   g_ptr_array_unref (self->console_errors);

@@ -21,9 +21,10 @@ bundle (const char *const *names)
 char *
 cw_script_dup_source (void)
 {
-  static const char *const names[] = { "dom",    "sight",   "aria",    "selectors", "names",
-                                       "locate", "timing",  "pointer", "actions",   "checks",
-                                       "media",  "durable", "survey",  "main",      NULL };
+  static const char *const names[] = { "dom",     "sight",  "aria",   "selectors",
+                                       "names",   "locate", "timing", "pointer",
+                                       "actions", "checks", "media",  "durable",
+                                       "survey",  "veil",   "main",   NULL };
 
   return bundle (names);
 }

@@ -5,6 +5,7 @@ engine_sources += files(
   'chromium/cw-chromium-frames.c',
   'chromium/cw-chromium-input.c',
   'chromium/cw-chromium-process.c',
+  'chromium/cw-chromium-settings.c',
   'chromium/cw-chromium-tabs.c',
   'chromium/cw-chromium.c',
   'cw-context.c',
@@ -20,9 +21,11 @@ engine_sources += files(
   'cw-page-request.c',
   'cw-page-search.c',
   'cw-page-survey.c',
+  'cw-page-veil.c',
   'cw-page.c',
   'cw-record.c',
   'cw-script.c',
+  'cw-settings.c',
 )
 
 engine_sources += gnome.compile_resources('cw-script-resources', 'script/script.gresource.xml',

@@ -3,6 +3,7 @@
 #include "model/cw-checker.h"
 
 #include "model/cw-spelling.h"
+#include "model/cw-teardown.h"
 #include "model/cw-template.h"
 
 #include <glib/gi18n-lib.h>
@@ -149,6 +150,28 @@ check_whole (CwChecker *self, const CwCheckContext *context)
                      _ ("The test has no check, so a pass says little about the application"));
 }
 
+/* Its steps are not on the canvas, so their problems lead to no block. */
+static void
+check_teardown (CwChecker self)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwCase) joined = cw_teardown_join (self.test, &error);
+  g_autoptr (CwFlow) flow = joined != NULL ? cw_flow_new (joined) : NULL;
+  guint first_step = self.test->blocks->len;
+  guint first_problem = self.problems->len;
+
+  if (joined == NULL) {
+    cw_checker_error (&self, (CwPlace){ 0 }, "bad-teardown", "%s", error->message);
+    return;
+  }
+  self.test = joined;
+  self.flow = flow;
+  for (guint i = first_step; i < joined->blocks->len; i++)
+    cw_checker_check_block (&self, (CwPlace){ joined->blocks->pdata[i] });
+  for (guint i = first_problem; i < self.problems->len; i++)
+    g_clear_pointer (&((CwProblem *) self.problems->pdata[i])->block_id, g_free);
+}
+
 static int
 compare_severity (gconstpointer a, gconstpointer b)
 {
@@ -174,6 +197,8 @@ cw_check_with_callees (CwCase *test, const CwCheckContext *context, CwCallees *c
   cw_checker_check_flow (&self);
   cw_checker_check_slots (&self);
   check_whole (&self, context);
+  if (cw_teardown_exists (test))
+    check_teardown (self);
   if (map != NULL) {
     self.test = NULL;
     cw_checker_check_map (&self);

@@ -162,6 +162,43 @@ cw_file_read_text (GFile *file, char **etag, GCancellable *cancellable, GError *
   return text;
 }
 
+/* Windows-1252 hardly ever has a UTF-8 character by chance, so a file with one is a mixture. */
+static gboolean
+is_legacy_text (const char *text, gsize size)
+{
+  gboolean has_high_byte = FALSE;
+
+  for (gsize i = 0; i < size; i++) {
+    gboolean starts_utf8 = (guchar) text[i] >= 0xc2 && (guchar) text[i] <= 0xc5;
+
+    if (text[i] == '\0' || (starts_utf8 && i + 1 < size && g_utf8_validate_len (text + i, 2, NULL)))
+      return FALSE;
+    has_high_byte |= (guchar) text[i] >= 0x80;
+  }
+  return has_high_byte && detect_encoding ((const guint8 *) text, size) == NULL &&
+         !g_utf8_validate_len (text, size, NULL) &&
+         (size < 3 || memcmp (text, "\xef\xbb\xbf", 3) != 0);
+}
+
+char *
+cw_file_read_any_text (GFile *file, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GBytes) bytes = read_regular_file (file, cancellable, NULL);
+  gsize size = 0;
+  const char *data = bytes != NULL ? g_bytes_get_data (bytes, &size) : NULL;
+  char *text = is_legacy_text (data, size)
+                   ? g_convert (data, (gssize) size, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL)
+                   : NULL;
+
+  if (size >= 4 && (memcmp (data, "PK\3\4", 4) == 0 || memcmp (data, "\xd0\xcf\x11\xe0", 4) == 0)) {
+    g_free (text);
+    cw_refuse (error, _ ("It is a workbook or an archive, not text. Save the sheet as CSV"));
+    cw_file_prefix_error (file, error);
+    return NULL;
+  }
+  return text != NULL ? text : cw_file_read_text (file, NULL, cancellable, error);
+}
+
 static gboolean
 has_merge_conflict (const char *text)
 {
@@ -208,7 +245,7 @@ check_unchanged (GFile *file, const char *etag, GCancellable *cancellable, GErro
 
 /* GIO's own replacing writes in place through a link, and when the file is new. */
 static gboolean
-replace_local (const char *path, const char *text, GError **error)
+replace_local (const char *path, const char *text, gssize length, GError **error)
 {
   g_autofree char *real = realpath (path, NULL);
   g_autoptr (GError) cause = NULL;
@@ -219,7 +256,7 @@ replace_local (const char *path, const char *text, GError **error)
     return cw_refuse (error, _ ("It is not a regular file"));
   if (exists && g_access (real, W_OK) != 0)
     return cw_refuse (error, _ ("The file is read-only"));
-  if (!g_file_set_contents_full (exists ? real : path, text, -1,
+  if (!g_file_set_contents_full (exists ? real : path, text, length,
                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                                  exists ? old.st_mode & 0777 : 0666, &cause)) {
     if (g_error_matches (cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
@@ -240,7 +277,7 @@ replace (GFile *file, const char *text, GCancellable *cancellable, GError **erro
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
   if (g_file_is_native (file))
-    return replace_local (g_file_peek_path (file), text, error);
+    return replace_local (g_file_peek_path (file), text, -1, error);
   return g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE, NULL,
                                   cancellable, error);
 }
@@ -257,6 +294,23 @@ cw_file_write (GFile *file, const char *text, const char *etag, char **new_etag,
   if (new_etag != NULL)
     *new_etag = g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
   return TRUE;
+}
+
+gboolean
+cw_file_export (GFile *file, const char *data, gssize length, GError **error)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  gboolean ok;
+
+  if (folder != NULL)
+    g_file_make_directory_with_parents (folder, NULL, NULL);
+  ok = g_file_is_native (file)
+           ? replace_local (g_file_peek_path (file), data, length, error)
+           : g_file_replace_contents (file, data, length < 0 ? strlen (data) : (gsize) length, NULL,
+                                      FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
+  if (!ok)
+    cw_file_prefix_error (file, error);
+  return ok;
 }
 
 static gboolean

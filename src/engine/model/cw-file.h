@@ -12,12 +12,16 @@ G_BEGIN_DECLS
  * without a BOM. @etag, which may be NULL, stands for the content that was read. Errors are in
  * CW_INPUT_ERROR, and name the file. */
 char *cw_file_read_text (GFile *file, char **etag, GCancellable *cancellable, GError **error);
+/* The same, except that what is not Unicode is read as Windows-1252, as spreadsheets save it. */
+char *cw_file_read_any_text (GFile *file, GCancellable *cancellable, GError **error);
 CwValue *cw_file_read_json (GFile *file, char **etag, GCancellable *cancellable, GError **error);
 
 /* Replaces the file in one step, or leaves it as it was. Given the @etag of an earlier read or
  * write, fails with G_IO_ERROR_WRONG_ETAG if the content is now another. */
 gboolean cw_file_write (GFile *file, const char *text, const char *etag, char **new_etag,
                         GCancellable *cancellable, GError **error);
+/* The same for what is not a test or a map, and so has no limit, making the folders on its way. */
+gboolean cw_file_export (GFile *file, const char *data, gssize length, GError **error);
 
 /* What to call it in a message: relative to the working folder where it lies inside that. */
 char *cw_file_dup_display_name (GFile *file);

@@ -47,29 +47,12 @@ named_step_free (gpointer data)
   g_free (step);
 }
 
-/* In a map, a step's fields stand beside its command. */
-static CwBlock *
-read_step (CwReader *reader)
-{
-  gboolean is_check = cw_value_get (reader->object, "verification_type") != NULL;
-  CwNodeType type = is_check ? CW_NODE_VERIFICATION : CW_NODE_ACTION;
-  CwBlock *block =
-      cw_block_new (type, cw_reader_require_text (reader, cw_node_type_get_name_key (type)));
-
-  cw_reader_take_block_options (reader, block);
-  cw_reader_take_any (reader, "description");
-  for (guint i = 0; i < cw_value_length (reader->rest); i++)
-    cw_reader_read_field (reader, block, cw_value_key_at (reader->rest, i),
-                          cw_value_at (reader->rest, i));
-  return block;
-}
-
 CwBlock *
 cw_map_read_step (CwValue *value)
 {
   g_autoptr (GError) error = NULL;
   g_auto (CwReader) reader = cw_reader_open (value, &error, "step");
-  g_autoptr (CwBlock) step = read_step (&reader);
+  g_autoptr (CwBlock) step = cw_reader_read_step (&reader, FALSE);
 
   return error == NULL ? g_steal_pointer (&step) : NULL;
 }
@@ -84,7 +67,7 @@ take_steps (CwReader *owner, const char *key)
     g_auto (CwReader) reader = cw_reader_open (
         cw_value_at (list, i), owner->error, _ ("step %u of “%s” in %s"), i + 1, key, owner->place);
 
-    g_ptr_array_add (steps, read_step (&reader));
+    g_ptr_array_add (steps, cw_reader_read_step (&reader, FALSE));
   }
   return steps;
 }

@@ -195,6 +195,24 @@ cw_reader_take_block_options (CwReader *self, CwBlock *block)
     cw_reader_read_field (self, block, cw_value_key_at (inputs, i), cw_value_at (inputs, i));
 }
 
+CwBlock *
+cw_reader_read_step (CwReader *self, gboolean may_call)
+{
+  gboolean is_check = cw_value_get (self->object, "verification_type") != NULL;
+  gboolean is_call = may_call && !is_check && cw_value_get (self->object, "command") == NULL &&
+                     cw_value_get (self->object, "file") != NULL;
+  CwNodeType type = is_call ? CW_NODE_RUN_TEST : is_check ? CW_NODE_VERIFICATION : CW_NODE_ACTION;
+  CwBlock *block = cw_block_new (
+      type, is_call ? NULL : cw_reader_require_text (self, cw_node_type_get_name_key (type)));
+
+  cw_reader_take_block_options (self, block);
+  cw_reader_take_any (self, "description");
+  for (guint i = 0; i < cw_value_length (self->rest); i++)
+    cw_reader_read_field (self, block, cw_value_key_at (self->rest, i),
+                          cw_value_at (self->rest, i));
+  return block;
+}
+
 const char *
 cw_node_type_get_name_key (CwNodeType type)
 {

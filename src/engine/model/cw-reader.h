@@ -37,6 +37,9 @@ CwValue *cw_reader_dup_rest (CwReader *self);
 void cw_reader_read_field (CwReader *self, CwBlock *block, const char *name, CwValue *value);
 /* Takes `on_failure`, `disabled` and `inputs`. */
 void cw_reader_take_block_options (CwReader *self, CwBlock *block);
+/* A step whose fields stand beside its command, as in a map. With @may_call, one that has a `file`
+ * and no command runs that test. */
+CwBlock *cw_reader_read_step (CwReader *self, gboolean may_call);
 
 /* The key under "data" that holds a block's `name`, or NULL. */
 const char *cw_node_type_get_name_key (CwNodeType type);

@@ -1,5 +1,7 @@
 #include "report/cw-report-json.h"
 
+#include "report/cw-report.h"
+
 #include <math.h>
 
 static void
@@ -34,8 +36,9 @@ step_to_value (CwStepResult *step)
 
 /* Takes the steps at @depth from *@next on. Deeper ones go inside the call that follows them. */
 static CwValue *
-take_steps (GPtrArray *steps, guint *next, guint depth)
+take_steps (CwRunResult *run, guint *next, guint depth)
 {
+  GPtrArray *steps = run->steps;
   CwValue *list = cw_value_new_list ();
   g_autoptr (CwValue) inner = NULL;
 
@@ -46,10 +49,12 @@ take_steps (GPtrArray *steps, guint *next, guint depth)
     if (step->depth < depth)
       break;
     if (step->depth > depth) {
-      inner = take_steps (steps, next, depth + 1);
+      inner = take_steps (run, next, depth + 1);
       continue;
     }
     value = step_to_value (step);
+    if (cw_run_step_was_retried (run, step))
+      cw_value_set_boolean (value, "retried", TRUE);
     cw_value_set (value, "steps", g_steal_pointer (&inner));
     cw_value_append (list, value);
     (*next)++;
@@ -87,7 +92,7 @@ cw_report_run_to_value (CwRunResult *run)
   cw_value_set (value, "message", cw_value_new_text (run->message));
   cw_value_set_text (value, "id", run->id);
   cw_value_set_text (value, "started", time);
-  cw_value_set (value, "steps", take_steps (run->steps, &(guint){ 0 }, 0));
+  cw_value_set (value, "steps", take_steps (run, &(guint){ 0 }, 0));
   for (CwSection section = 0; section < CW_N_SECTIONS; section++)
     cw_value_set (value, cw_section_to_name (section), cw_value_ref (run->values[section]));
   for (guint i = 0; i < run->warnings->len; i++)

@@ -41,4 +41,9 @@ void cw_executor_fail (CwExecutor *self, CwBlock *block, CwOpenStep *open, const
 void cw_executor_settle (CwExecutor *self);
 void cw_executor_pop_frame (CwExecutor *self);
 
+/* cw-executor-teardown.c */
+
+/* For a run that has ended, and stands in its own frame. */
+void cw_executor_tear_down (CwExecutor *self);
+
 G_END_DECLS

@@ -5,7 +5,6 @@
 #include "run/cw-executor-private.h"
 
 #include "run/cw-fault.h"
-#include "run/cw-inputs.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -124,8 +123,7 @@ dup_arguments (CwCall *call, CwProgram *callee, GError **error)
         return NULL;
       cw_value_set (arguments, input->name, value);
     } else if (input->type == CW_DATA_SECRET) {
-      cw_value_set (arguments, input->name,
-                    cw_input_dup_given (input, call->stage->options->inputs));
+      cw_value_set (arguments, input->name, cw_stage_dup_given (call->stage, input));
     }
   }
   return g_steal_pointer (&arguments);

@@ -6,7 +6,6 @@
 
 #include "model/cw-case-json.h"
 #include "run/cw-fault.h"
-#include "run/cw-inputs.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -114,10 +113,12 @@ load (CwExecutor *self, CwCase *test, gboolean checked, GCancellable *cancellabl
   g_autoptr (CwValue) inputs = cw_value_new_object ();
   g_autoptr (CwProgram) program = NULL;
 
+  if (!cw_stage_load_environment (self->stage, test, cancellable, error))
+    return FALSE;
   for (guint i = 0; i < slots->len; i++) {
     CwSlot *input = slots->pdata[i];
 
-    cw_value_set (inputs, input->name, cw_input_dup_given (input, options->inputs));
+    cw_value_set (inputs, input->name, cw_stage_dup_given (self->stage, input));
   }
   cw_set_text (&self->stage->host, get_protected (test, inputs, CW_INPUT_HOST));
   cw_set_text (&self->stage->device, get_protected (test, inputs, CW_INPUT_DEVICE));
@@ -140,9 +141,6 @@ cw_executor_start (CwExecutor *self, CwCase *test, const CwRunOptions *options,
   forget (self);
   begin (self, test, options);
   self->partial = FALSE;
-  if (cw_value_kind (cw_value_get (test->extra, "teardown")) != CW_VALUE_NULL)
-    g_ptr_array_add (self->result->warnings,
-                     g_strdup (_ ("“teardown” is not supported, and does not run")));
   if (load (self, test, TRUE, cancellable, &error))
     cw_executor_settle (self);
   else
@@ -273,6 +271,7 @@ cw_executor_finish (CwExecutor *self)
   if (!self->ended)
     cw_executor_abort (self, &(GError){ G_IO_ERROR, G_IO_ERROR_CANCELLED });
   drop_calls (self);
+  cw_executor_tear_down (self);
   for (CwSection section = 0; section < CW_N_SECTIONS; section++) {
     cw_value_unref (result->values[section]);
     result->values[section] = cw_scope_dup_section (

@@ -44,7 +44,8 @@ void cw_executor_step (CwExecutor *self, GCancellable *cancellable);
 CwValue *cw_executor_dup_values (CwExecutor *self, CwSection section);
 /* Whether the run began in the middle, or was edited. */
 gboolean cw_executor_is_partial (CwExecutor *self);
-/* Gives the result, once for each start. A run that has not ended is cancelled. */
+/* Gives the result, once for each start. A run that has not ended is cancelled. The test's
+ * teardown runs here, unless the run is partial or no step began. */
 CwRunResult *cw_executor_finish (CwExecutor *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwExecutor, cw_executor_free)

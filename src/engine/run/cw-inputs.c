@@ -2,7 +2,10 @@
 
 #include "run/cw-inputs.h"
 
+#include "model/cw-case-json.h"
+#include "model/cw-check.h"
 #include "model/cw-error.h"
+#include "model/cw-teardown.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -40,4 +43,61 @@ cw_input_check_given (CwSlot *input, CwValue *value, GError **error)
       error,
       _ ("The input “%s” is required, and has no value. Give it one, as with --input %s=… or %s"),
       input->name, input->name, variable);
+}
+
+/* Takes over @input. */
+static void
+add_input (GPtrArray *inputs, CwSlot *input)
+{
+  g_autoptr (CwSlot) owned = input;
+
+  for (guint i = 0; i < inputs->len; i++)
+    if (g_str_equal (((CwSlot *) inputs->pdata[i])->name, input->name))
+      return;
+  g_ptr_array_add (inputs, g_steal_pointer (&owned));
+}
+
+/* @call is the block that runs @test, or NULL. */
+static void
+list_inputs (CwCase *test, GFile *file, CwBlock *call, GHashTable *callees, GPtrArray *inputs)
+{
+  g_autoptr (CwCase) whole =
+      call == NULL && cw_teardown_exists (test) ? cw_teardown_join (test, NULL) : NULL;
+  GPtrArray *blocks = whole != NULL ? whole->blocks : test->blocks;
+
+  for (guint i = 0; i < test->slots[CW_SECTION_INPUTS]->len; i++) {
+    CwSlot *input = test->slots[CW_SECTION_INPUTS]->pdata[i];
+
+    if (call == NULL || input->type == CW_DATA_SECRET)
+      add_input (inputs, cw_slot_ref (input));
+  }
+  for (guint i = 0; i < blocks->len; i++) {
+    CwBlock *block = blocks->pdata[i];
+    const char *path =
+        block->type == CW_NODE_RUN_TEST ? cw_value_text (cw_block_get_value (block, "file")) : NULL;
+    g_autoptr (GFile) other = path != NULL ? cw_resolve_callee (file, path) : NULL;
+    g_autoptr (CwCase) callee = NULL;
+
+    if (other != NULL && g_hash_table_add (callees, g_file_get_uri (other)))
+      callee = cw_case_load (other, NULL, NULL, NULL);
+    if (callee != NULL)
+      list_inputs (callee, other, block, callees, inputs);
+  }
+}
+
+GPtrArray *
+cw_inputs_list_settable (CwCase *test, GFile *file, CwEnvironment *environment)
+{
+  g_autoptr (GHashTable) callees = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GPtrArray *inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_slot_unref);
+
+  if (test != NULL)
+    list_inputs (test, file, NULL, callees, inputs);
+  for (guint i = 0; environment != NULL && cw_environment_logins[i] != NULL; i++) {
+    const char *name = cw_environment_get_secret (environment, cw_environment_logins[i]);
+
+    if (name != NULL)
+      add_input (inputs, cw_slot_new (name, CW_DATA_SECRET));
+  }
+  return inputs;
 }

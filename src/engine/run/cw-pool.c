@@ -70,9 +70,11 @@ cw_device_options_dup_key (const CwDeviceOptions *options)
 {
   gboolean named = options->name != NULL && *options->name != '\0';
   gboolean hosted = options->host != NULL && *options->host != '\0';
+  g_autofree char *settings =
+      cw_value_length (options->settings) > 0 ? cw_value_to_text (options->settings) : NULL;
 
-  return g_strdup_printf ("%d %s %s", options->headed, named ? options->name : "chromium",
-                          hosted ? options->host : "local");
+  return g_strdup_printf ("%d %s %s %s", options->headed, named ? options->name : "chromium",
+                          hosted ? options->host : "local", settings != NULL ? settings : "");
 }
 
 static Browser *

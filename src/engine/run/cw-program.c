@@ -5,6 +5,7 @@
 #include "model/cw-case-json.h"
 #include "model/cw-check.h"
 #include "model/cw-file.h"
+#include "model/cw-teardown.h"
 #include "model/cw-template.h"
 #include "run/cw-fault.h"
 #include "run/cw-handlers.h"
@@ -98,7 +99,10 @@ check_secrets (CwProgram *callee, CwStage *stage, CwBlock *block, GError **error
 
   for (guint i = 0; i < inputs->len; i++) {
     CwSlot *input = inputs->pdata[i];
-    g_autoptr (CwValue) given = cw_input_dup_given (input, stage->options->inputs);
+    g_autoptr (CwValue) given =
+        input->type == CW_DATA_SECRET && cw_block_get_field (block, input->name) == NULL
+            ? cw_stage_dup_given (stage, input)
+            : NULL;
 
     if (input->type == CW_DATA_SECRET && cw_block_get_field (block, input->name) == NULL &&
         !cw_input_check_given (input, given != NULL ? given : input->value, error))
@@ -131,10 +135,14 @@ gboolean
 cw_program_check (CwProgram *self, CwStage *stage, GPtrArray *warnings, GCancellable *cancellable,
                   GError **error)
 {
+  g_autoptr (CwCase) whole = NULL;
+
   if (!check_statically (self, stage, warnings, cancellable, error))
     return FALSE;
-  for (guint i = 0; i < self->test->blocks->len; i++) {
-    CwBlock *block = self->test->blocks->pdata[i];
+  whole = cw_teardown_exists (self->test) ? cw_teardown_join (self->test, NULL)
+                                          : cw_case_ref (self->test);
+  for (guint i = 0; i < whole->blocks->len; i++) {
+    CwBlock *block = whole->blocks->pdata[i];
 
     if (cw_node_type_is_step (block->type) && !block->disabled &&
         !check_block (self, stage, block, cancellable, error)) {

@@ -1,5 +1,7 @@
 #include "run/cw-project.h"
 
+#include "model/cw-environment.h"
+
 #include <stdlib.h>
 
 static gboolean
@@ -27,7 +29,7 @@ cw_project_find (GFile *file, GFile *fallback)
   while (folder != NULL && !is_too_wide (folder)) {
     g_autoptr (GFile) child = g_steal_pointer (&folder);
 
-    if (holds (child, "casewright.json") || holds (child, ".git"))
+    if (holds (child, CW_PROJECT_FILE) || holds (child, ".git"))
       return g_steal_pointer (&child);
     folder = g_file_get_parent (child);
   }

@@ -10,6 +10,7 @@ cw_run_options_copy (const CwRunOptions *self)
   copy->map = copy->map != NULL ? cw_map_ref (copy->map) : NULL;
   copy->inputs = cw_value_ref (copy->inputs);
   copy->base_url = g_strdup (copy->base_url);
+  copy->environment = g_strdup (copy->environment);
   return copy;
 }
 
@@ -21,5 +22,6 @@ cw_run_options_free (CwRunOptions *self)
   g_clear_pointer (&self->map, cw_map_unref);
   cw_value_unref (self->inputs);
   g_free ((char *) self->base_url);
+  g_free ((char *) self->environment);
   g_free (self);
 }

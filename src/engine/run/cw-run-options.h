@@ -20,8 +20,9 @@ typedef struct {
   /* An object by name, of text or of the input's own type. It comes before
    * $CASEWRIGHT_INPUT_<NAME>, which comes before the default. Unknown names are ignored. */
   CwValue *inputs;
-  const char *base_url; /* comes before the test's and the map's */
-  guint timeout_ms;     /* for blocks that set none; 0 is CW_DEFAULT_TIMEOUT_MS */
+  const char *base_url;    /* comes before the test's and the map's */
+  const char *environment; /* the name of one in the project's casewright.json */
+  guint timeout_ms;        /* for blocks that set none; 0 is CW_DEFAULT_TIMEOUT_MS */
   CwReuse reuse;
   gboolean headed;
   gboolean trust;       /* the user agreed to files outside the project */

@@ -394,14 +394,21 @@ check_input (CwScope *self, CwSlot *slot, GError **error)
   return cw_input_check_given (slot, value, error);
 }
 
+void
+cw_scope_set_test (CwScope *self, CwCase *test)
+{
+  g_autoptr (CwCase) old = self->test;
+
+  self->test = cw_case_ref (test);
+}
+
 gboolean
 cw_scope_bind (CwScope *self, CwCase *test, CwValue *inputs, GError **error)
 {
   GPtrArray *slots = test->slots[CW_SECTION_INPUTS];
-  g_autoptr (CwCase) old_test = self->test;
   g_autoptr (CwValue) old_inputs = self->inputs;
 
-  self->test = cw_case_ref (test);
+  cw_scope_set_test (self, test);
   self->inputs = cw_value_ref (inputs);
   for (guint i = 0; i < slots->len; i++)
     if (!check_input (self, g_ptr_array_index (slots, i), error))

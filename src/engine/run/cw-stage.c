@@ -2,7 +2,6 @@
 
 #include "run/cw-stage.h"
 
-#include "model/cw-case.h"
 #include "run/cw-fault.h"
 #include "run/cw-program.h"
 #include "run/cw-project.h"
@@ -37,6 +36,8 @@ cw_stage_free (CwStage *self)
   g_clear_pointer (&self->options, cw_run_options_free);
   g_free (self->device);
   g_free (self->host);
+  g_clear_pointer (&self->environment, cw_environment_free);
+  cw_value_unref (self->settings);
   cw_value_unref (self->run);
   cw_value_unref (self->secrets);
   g_hash_table_unref (self->programs);
@@ -63,6 +64,7 @@ cw_stage_ensure_page (CwStage *self, GCancellable *cancellable, GError **error)
 {
   CwDeviceOptions options = { .name = self->device,
                               .host = self->host,
+                              .settings = self->settings,
                               .headed = self->options->headed };
   CwPage *page;
 

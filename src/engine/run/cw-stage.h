@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/cw-case.h"
+#include "model/cw-environment.h"
 #include "run/cw-run-options.h"
 #include "run/cw-session.h"
 
@@ -11,8 +13,10 @@ typedef struct {
   CwRunOptions *options; /* its project is filled in */
   char *device;
   char *host;
-  CwValue *run;     /* ${run.…} */
-  CwValue *secrets; /* every secret read so far, under its own text */
+  CwEnvironment *environment; /* these two are NULL without one */
+  CwValue *settings;          /* for the device */
+  CwValue *run;               /* ${run.…} */
+  CwValue *secrets;           /* every secret read so far, under its own text */
   guint secrets_told;
   gboolean page_is_new; /* nothing has been opened in it */
   guint steps;
@@ -28,6 +32,12 @@ CwStage *cw_stage_new (CwSession *session);
 void cw_stage_free (CwStage *self);
 
 void cw_stage_set_options (CwStage *self, const CwRunOptions *options);
+/* Reads the environment that the options name, if any, and gives them its base URL. */
+gboolean cw_stage_load_environment (CwStage *self, CwCase *test, GCancellable *cancellable,
+                                    GError **error);
+/* The value that an input gets from outside: cw_input_dup_given(), or else the environment's, or
+ * for a secret the keyring's. May be NULL. */
+CwValue *cw_stage_dup_given (CwStage *self, CwSlot *input);
 
 /* The session's page, opened if need be, and told of every secret so far. */
 CwPage *cw_stage_ensure_page (CwStage *self, GCancellable *cancellable, GError **error);

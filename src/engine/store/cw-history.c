@@ -3,7 +3,7 @@
 #include "store/cw-history.h"
 
 #include "model/cw-json.h"
-#include "store/cw-sql.h"
+#include "store/cw-history-size.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -71,6 +71,11 @@ step_from_row (CwValue *row)
   step->message = dup_text (row, "message");
   step->outputs = dup_json (row, "outputs");
   step->evidence = dup_json (row, "evidence");
+  if (cw_value_get_text (step->evidence, "screenshot") != NULL) {
+    g_autoptr (GFile) file = g_file_parse_name (cw_value_get_text (step->evidence, "screenshot"));
+
+    step->screenshot = g_file_load_bytes (file, NULL, NULL, NULL);
+  }
   return step;
 }
 
@@ -117,16 +122,37 @@ add_run (CwSql *sql, CwRunResult *run, const char *attempt_of, GError **error)
   return ok;
 }
 
+typedef struct {
+  CwRunResult *run;
+  const char *store_path;
+} Addition;
+
 static gpointer
-add_job (CwSql *sql, gpointer run, GError **error)
+add_job (CwSql *sql, gpointer data, GError **error)
 {
-  return add_run (sql, run, NULL, error) ? run : NULL;
+  Addition *addition = data;
+
+  return add_run (sql, addition->run, NULL, error) &&
+                 cw_history_make_room (sql, addition->store_path, addition->run, error)
+             ? data
+             : NULL;
 }
 
 gboolean
 cw_history_add (CwStore *store, CwRunResult *run, GError **error)
 {
-  return cw_store_call (store, CW_SQL_WRITE, add_job, run, NULL, error) != NULL;
+  Addition addition = { run, cw_store_get_path (store) };
+  g_autoptr (GFile) folder = cw_history_dup_screenshot_folder (addition.store_path);
+  g_autoptr (GError) unwritten = NULL;
+
+  if (!cw_run_write_screenshots (run, folder, &unwritten))
+    g_ptr_array_add (run->warnings,
+                     g_strdup_printf (_ ("A screenshot was not kept. %s"), unwritten->message));
+  if (cw_store_call (store, CW_SQL_WRITE, add_job, &addition, NULL, error) != NULL)
+    return TRUE;
+  /* Nothing would ever prune them. */
+  cw_history_drop_screenshots (addition.store_path, run->id);
+  return FALSE;
 }
 
 /* Takes whichever columns the row has, and the run's metadata. */

@@ -7,7 +7,8 @@ G_BEGIN_DECLS
 
 /* Past runs. The calls without _async block. */
 
-/* Keeps a run with its steps and values, secrets masked. */
+/* Keeps a run that has not been shared yet, with its steps, screenshots and values, secrets masked.
+ */
 gboolean cw_history_add (CwStore *store, CwRunResult *run, GError **error);
 
 /* An array of at most @limit CwRunResult, newest first, with their metadata but no steps and no

@@ -1,9 +1,12 @@
 engine_sources += files(
+  'cw-history-size.c',
   'cw-history.c',
+  'cw-keyring.c',
   'cw-prompt-store.c',
   'cw-result.c',
   'cw-sql.c',
   'cw-store.c',
+  'cw-trends.c',
 )
 
 engine_sources += gnome.compile_resources('store-resources', 'store.gresource.xml', c_name: 'cw_store')

@@ -3,6 +3,7 @@
   <gresource prefix="/io/github/casewright/Casewright/store">
     <file>migrations/001-runs.sql</file>
     <file>migrations/002-prompts.sql</file>
+    <file>migrations/005-history-size.sql</file>
     <file>queries/attempt-list.sql</file>
     <file>queries/graph-add.sql</file>
     <file>queries/graph-expire.sql</file>
@@ -10,6 +11,8 @@
     <file>queries/graph-list.sql</file>
     <file>queries/graph-remove.sql</file>
     <file>queries/graph-use.sql</file>
+    <file>queries/history-limit.sql</file>
+    <file>queries/history-size.sql</file>
     <file>queries/lookup-count.sql</file>
     <file>queries/lookup-read.sql</file>
     <file>queries/lookup-remove.sql</file>
@@ -20,8 +23,11 @@
     <file>queries/phrase-remove.sql</file>
     <file>queries/run-add.sql</file>
     <file>queries/run-duration.sql</file>
+    <file>queries/run-flakiest.sql</file>
     <file>queries/run-list-by-file.sql</file>
     <file>queries/run-list.sql</file>
+    <file>queries/run-measure.sql</file>
+    <file>queries/run-prune.sql</file>
     <file>queries/run-read.sql</file>
     <file>queries/step-add.sql</file>
     <file>queries/step-list.sql</file>

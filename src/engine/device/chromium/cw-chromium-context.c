@@ -279,7 +279,8 @@ create (CwChromiumContext *self, const CwLimit *limit, GError **error)
 {
   CW_CDP_LOCK (self->cdp);
   g_autoptr (CwValue) created =
-      cw_chromium_command (self->browser, "Target.createBrowserContext", NULL, limit, error);
+      cw_chromium_command (self->browser, "Target.createBrowserContext",
+                           cw_chromium_describe_context (self->browser), limit, error);
   g_autoptr (CwValue) target = NULL;
 
   if (created == NULL)
@@ -307,7 +308,10 @@ cw_chromium_context_open (CwChromium *browser, const CwLimit *limit, GError **er
   self->cdp = browser->cdp;
   self->width = browser->mobile_agent != NULL ? 412 : 1280;
   self->height = browser->mobile_agent != NULL ? 840 : 720;
-  return create (self, limit, error) ? CW_CONTEXT (g_steal_pointer (&self)) : NULL;
+  if (!create (self, limit, error))
+    return NULL;
+  return cw_chromium_check_settings (self, limit, error) ? CW_CONTEXT (g_steal_pointer (&self))
+                                                         : NULL;
 }
 
 static void

@@ -24,6 +24,8 @@ struct _CwChromium {
   CwValue *script;
   CwValue *audio_tap;
   char *mobile_agent; /* NULL on the desktop */
+  CwValue *settings;
+  GHashTable *challenged; /* the requests that were given a login */
 };
 
 typedef struct {
@@ -104,6 +106,13 @@ void cw_chromium_detach (CwChromiumContext *self, const char *session);
 void cw_chromium_apply_viewport (CwChromiumContext *self, CwTab *tab);
 void cw_chromium_apply_screencast (CwChromiumContext *self);
 CwValue *cw_chromium_dup_state (CwContext *context);
+
+/* cw-chromium-settings.c */
+CwValue *cw_chromium_describe_context (CwChromium *self);
+void cw_chromium_apply_settings (CwChromiumContext *self, const char *session);
+gboolean cw_chromium_check_settings (CwChromiumContext *self, const CwLimit *limit, GError **error);
+void cw_chromium_handle_fetch (CwChromium *self, const char *session, const char *method,
+                               CwValue *params);
 
 /* cw-chromium-events.c */
 void cw_chromium_handle_event (CwChromiumContext *self, const char *session, const char *method,

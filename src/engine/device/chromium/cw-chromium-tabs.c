@@ -158,6 +158,7 @@ cw_chromium_attach (CwChromiumContext *self, CwTab *parent, CwValue *params)
   const char *session = cw_text_at (params, "sessionId");
 
   set_up_session (self, session);
+  cw_chromium_apply_settings (self, session);
   g_hash_table_insert (self->sessions, g_strdup (session),
                        parent != NULL
                            ? parent

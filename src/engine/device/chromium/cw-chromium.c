@@ -21,6 +21,7 @@ on_event (const char *session, const char *method, CwValue *params, gpointer dat
 
   for (guint i = 0; i < self->contexts->len; i++)
     cw_chromium_handle_event (self->contexts->pdata[i], session, method, params);
+  cw_chromium_handle_fetch (self, session, method, params);
 
   /* Each new tab and frame is held until its context, if it has one, has set it up. */
   if (g_str_equal (method, "Target.attachedToTarget"))
@@ -75,6 +76,7 @@ cw_chromium_open (const CwDeviceOptions *options, GCancellable *cancellable, GEr
   self->process = cw_chromium_process_start (options, &socket, error);
   if (self->process == NULL)
     return NULL;
+  self->settings = cw_value_ref (options->settings);
   self->cdp = cw_cdp_new (socket, on_event, self);
   self->script = take_text (cw_script_dup_source ());
   self->audio_tap = take_text (cw_script_dup_audio_tap ());
@@ -132,6 +134,8 @@ cw_chromium_finalize (GObject *object)
   g_clear_pointer (&self->audio_tap, cw_value_unref);
   g_ptr_array_unref (self->contexts);
   g_free (self->mobile_agent);
+  cw_value_unref (self->settings);
+  g_hash_table_unref (self->challenged);
   G_OBJECT_CLASS (cw_chromium_parent_class)->finalize (object);
 }
 
@@ -145,4 +149,5 @@ static void
 cw_chromium_init (CwChromium *self)
 {
   self->contexts = g_ptr_array_new ();
+  self->challenged = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }

@@ -16,5 +16,6 @@
     <file>sight.js</file>
     <file>survey.js</file>
     <file>timing.js</file>
+    <file>veil.js</file>
   </gresource>
 </gresources>

@@ -1,0 +1,128 @@
+#include "config.h"
+
+#include "report/cw-report.h"
+
+#include "device/cw-record.h"
+#include "model/cw-file.h"
+
+#include <glib/gi18n-lib.h>
+
+static const struct {
+  const char *mark;
+  const char *word;
+  const char *count;
+} statuses[] = {
+  [CW_RUN_PASSED] = { "✓", N_ ("passed"), N_ ("%u passed") },
+  [CW_RUN_FAILED] = { "✗", N_ ("failed"), N_ ("%u failed") },
+  [CW_RUN_FLAKY] = { "~", N_ ("flaky"), N_ ("%u flaky") },
+  [CW_RUN_SKIPPED] = { "-", N_ ("skipped"), N_ ("%u skipped") },
+  [CW_RUN_ERROR] = { "!", N_ ("error"), N_ ("%u could not run") },
+  [CW_RUN_CANCELLED] = { "-", N_ ("cancelled"), N_ ("%u cancelled") },
+  [CW_RUN_PARTIAL] = { "-", N_ ("partial"), N_ ("%u ran in part") },
+};
+
+char *
+cw_run_dup_file_name (CwRunResult *run)
+{
+  g_autoptr (GFile) file = run->file != NULL ? g_file_parse_name (run->file) : NULL;
+
+  return file != NULL ? cw_file_dup_display_name (file) : NULL;
+}
+
+const char *
+cw_run_status_get_word (CwRunStatus status)
+{
+  return _ (statuses[status].word);
+}
+
+const char *
+cw_run_status_get_mark (CwRunStatus status)
+{
+  return statuses[status].mark;
+}
+
+const char *
+cw_step_status_get_mark (CwStepStatus status)
+{
+  static const char *const marks[] = { [CW_STEP_RUNNING] = " ",
+                                       [CW_STEP_PASSED] = "✓",
+                                       [CW_STEP_FAILED] = "✗",
+                                       [CW_STEP_BRANCHED] = "↳",
+                                       [CW_STEP_REUSED] = "↺" };
+
+  return marks[status];
+}
+
+char *
+cw_report_describe_counts (GPtrArray *runs)
+{
+  GString *counts = g_string_new (NULL);
+
+  for (CwRunStatus status = 0; status < G_N_ELEMENTS (statuses); status++) {
+    guint count = 0;
+
+    for (guint i = 0; i < runs->len; i++)
+      count += ((CwRunResult *) runs->pdata[i])->status == status;
+    if (count > 0) {
+      g_string_append (counts, counts->len > 0 ? ", " : "");
+      g_string_append_printf (counts, _ (statuses[status].count), count);
+    }
+  }
+  if (counts->len == 0)
+    g_string_append (counts, _ ("No test ran"));
+  return g_string_free (counts, FALSE);
+}
+
+CwValue *
+cw_step_list_evidence (CwStepResult *step)
+{
+  static const char *const keys[][2] = {
+    { "expected", N_ ("Expected") },
+    { "found", N_ ("Found") },
+    { "url", N_ ("Page") },
+    { "candidates", N_ ("Nearby") },
+    { "failed_requests", N_ ("Request") },
+    { "console_errors", N_ ("Console") },
+  };
+  CwValue *lines = cw_value_new_list ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++) {
+    CwValue *value = cw_value_get (step->evidence, keys[i][0]);
+    gboolean is_list = cw_value_kind (value) == CW_VALUE_LIST;
+
+    for (guint j = 0; j < (is_list ? cw_value_length (value) : value != NULL); j++) {
+      g_autofree char *text = cw_value_to_display (is_list ? cw_value_at (value, j) : value);
+
+      cw_value_append (lines, cw_record ("s:title", _ (keys[i][1]), "s:text", text, NULL));
+    }
+  }
+  return lines;
+}
+
+const char *
+cw_run_get_own_message (CwRunResult *run)
+{
+  g_autoptr (GPtrArray) failures = cw_run_result_list_failures (run);
+
+  for (guint i = 0; i < failures->len; i++) {
+    const char *message = ((CwStepResult *) failures->pdata[i])->message;
+
+    if (run->message != NULL && message != NULL && g_str_has_suffix (run->message, message))
+      return NULL;
+  }
+  return run->message;
+}
+
+gboolean
+cw_run_step_was_retried (CwRunResult *run, CwStepResult *step)
+{
+  for (guint i = 0; run->status == CW_RUN_FLAKY && i < run->attempts->len; i++) {
+    CwStepResult *failure = cw_run_result_get_failure (run->attempts->pdata[i]);
+
+    if (failure != NULL && failure->depth == step->depth && failure->round == step->round &&
+        g_str_equal (failure->top_id, step->top_id) &&
+        g_str_equal (failure->block_id, step->block_id))
+      return TRUE;
+  }
+  return FALSE;
+}

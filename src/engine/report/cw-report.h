@@ -1,0 +1,45 @@
+#pragma once
+
+#include "model/cw-case.h"
+#include "store/cw-result.h"
+
+G_BEGIN_DECLS
+
+/* Reports for people and for CI systems. Every pointer here is borrowed. */
+
+typedef struct {
+  CwRunResult *run;
+  CwCase *test;       /* for its graph; may be NULL */
+  const char *repeat; /* the command that runs it again; may be NULL */
+} CwReportEntry;
+
+typedef struct {
+  const CwReportEntry *entries;
+  guint n_entries;
+  double duration_ms;
+  const char *environment; /* may be NULL */
+} CwReport;
+
+/* As Jenkins' junit-10.xsd describes it, which GitLab reads too. */
+char *cw_report_to_junit (const CwReport *self);
+/* One page that loads nothing and runs no script. It lays out graphs, so it blocks. */
+char *cw_report_to_html (const CwReport *self);
+
+/* cw-report-words.c: what every report says in the same way. */
+
+/* The file of a run as the user would type it, or NULL. */
+char *cw_run_dup_file_name (CwRunResult *run);
+/* Such as “passed”, translated. */
+const char *cw_run_status_get_word (CwRunStatus status);
+const char *cw_run_status_get_mark (CwRunStatus status);
+const char *cw_step_status_get_mark (CwStepStatus status);
+/* Such as “3 passed, 1 failed”, from an array of CwRunResult. */
+char *cw_report_describe_counts (GPtrArray *runs);
+/* A list of {"title", "text"}, without the screenshot. */
+CwValue *cw_step_list_evidence (CwStepResult *step);
+/* The run's own message, unless one of its failed steps says the same. */
+const char *cw_run_get_own_message (CwRunResult *run);
+/* For a step of a run that passed on a retry, whether an earlier try failed at the same block. */
+gboolean cw_run_step_was_retried (CwRunResult *run, CwStepResult *step);
+
+G_END_DECLS

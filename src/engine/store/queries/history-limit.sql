@@ -1,0 +1,1 @@
+UPDATE history SET max_size = :max_size

@@ -1,0 +1,1 @@
+SELECT size, max_size FROM history
