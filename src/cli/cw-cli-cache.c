@@ -8,6 +8,7 @@
 #include "model/cw-error.h"
 #include "model/cw-file.h"
 #include "model/cw-json.h"
+#include "store/cw-fragment-store.h"
 #include "store/cw-prompt-store.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,12 +19,33 @@ typedef struct {
   CwPromptScope scope;
   CwMap *map; /* NULL without --interface */
   CwPromptParts parts;
+  gboolean fragments; /* they belong to no map */
 } Command;
 
 static CwValue *
 list (Command *command, GError **error)
 {
-  return cw_prompt_store_list (command->store, command->scope, error);
+  g_autoptr (CwValue) result = cw_prompt_store_list (command->store, command->scope, error);
+  g_autoptr (CwValue) stored = NULL;
+
+  if (result == NULL || !command->fragments)
+    return g_steal_pointer (&result);
+  stored = cw_fragment_store_list (command->store, CW_MAX_FRAGMENTS, error);
+  cw_value_set (result, "fragments", cw_value_ref (cw_value_get (stored, "fragments")));
+  return stored != NULL ? g_steal_pointer (&result) : NULL;
+}
+
+static void
+print_fragments (CwValue *fragments)
+{
+  cw_cli_print (CW_STYLE_BOLD, _ ("Fragments: %u\n"), cw_value_length (fragments));
+  for (guint i = 0; i < cw_value_length (fragments); i++) {
+    CwValue *row = cw_value_at (fragments, i);
+    g_autofree char *steps = cw_fragment_describe (row);
+
+    cw_cli_print (CW_STYLE_PLAIN, "%5.0f×  %s", cw_value_get_number (row, "use_count"), steps);
+    cw_cli_print (CW_STYLE_DIM, "  %s\n", cw_value_get_text (row, "end_url"));
+  }
 }
 
 static void
@@ -52,12 +74,22 @@ print_list (CwValue *result)
   cw_cli_print (CW_STYLE_PLAIN, _ ("Hits: %.0f, misses: %.0f, hit rate: %.0f%%\n"),
                 cw_value_get_number (result, "hits"), cw_value_get_number (result, "misses"),
                 100 * cw_value_get_number (result, "hit_rate"));
+  if (cw_value_get (result, "fragments") != NULL)
+    print_fragments (cw_value_get (result, "fragments"));
 }
 
 static CwValue *
 clear (Command *command, GError **error)
 {
-  return cw_prompt_store_clear (command->store, command->scope, command->parts, NULL, error);
+  g_autoptr (CwValue) result =
+      cw_prompt_store_clear (command->store, command->scope, command->parts, NULL, error);
+  g_autoptr (CwValue) removed = NULL;
+
+  if (result == NULL || !command->fragments)
+    return g_steal_pointer (&result);
+  removed = cw_fragment_store_clear (command->store, NULL, error);
+  cw_value_set (result, "fragments", cw_value_ref (cw_value_get (removed, "count")));
+  return removed != NULL ? g_steal_pointer (&result) : NULL;
 }
 
 static void
@@ -65,6 +97,9 @@ print_cleared (CwValue *result)
 {
   cw_cli_print (CW_STYLE_PLAIN, _ ("Graphs removed: %.0f, phrases removed: %.0f\n"),
                 cw_value_get_number (result, "graphs"), cw_value_get_number (result, "phrases"));
+  if (cw_value_get (result, "fragments") != NULL)
+    cw_cli_print (CW_STYLE_PLAIN, _ ("Fragments removed: %.0f\n"),
+                  cw_value_get_number (result, "fragments"));
 }
 
 static CwValue *
@@ -114,12 +149,13 @@ CwExit
 cw_cli_cache (CwCli *cli)
 {
   g_autofree char *interface = NULL;
-  gboolean graphs = FALSE, phrases = FALSE, json = FALSE;
+  gboolean graphs = FALSE, phrases = FALSE, fragments = FALSE, json = FALSE;
   const GOptionEntry entries[] = {
     { "interface", 0, 0, G_OPTION_ARG_FILENAME, &interface, N_ ("Only what belongs to this map"),
       N_ ("NAME|FILE") },
     { "graphs", 0, 0, G_OPTION_ARG_NONE, &graphs, N_ ("Clear only the cached graphs") },
     { "phrases", 0, 0, G_OPTION_ARG_NONE, &phrases, N_ ("Clear only the learned phrases") },
+    { "fragments", 0, 0, G_OPTION_ARG_NONE, &fragments, N_ ("Clear only the stored fragments") },
     { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print JSON") },
     { NULL },
   };
@@ -135,14 +171,19 @@ cw_cli_cache (CwCli *cli)
     return CW_EXIT_USAGE;
   if ((action = find_action (cli->arguments)) == NULL)
     return cw_cli_refuse (_ ("“cache” takes one of list, clear and alias"));
+  if (fragments && interface != NULL)
+    return cw_cli_refuse (_ ("Fragments belong to no map, so --fragments takes no --interface"));
   if (interface != NULL && (map = cw_cli_find_map (cli, interface, NULL, &error)) == NULL)
     return cw_cli_fail (error);
 
   name = map != NULL ? cw_map_dup_lookup_name (map) : NULL;
-  parts =
-      (graphs || !phrases ? CW_PROMPT_GRAPHS : 0) | (phrases || !graphs ? CW_PROMPT_PHRASES : 0);
+  if (action->run != clear || (!graphs && !phrases && !fragments)) {
+    graphs = phrases = TRUE;
+    fragments = map == NULL;
+  }
+  parts = (graphs ? CW_PROMPT_GRAPHS : 0) | (phrases ? CW_PROMPT_PHRASES : 0);
   result = action->run (
-      &(Command){ cli, store, { cw_generator_get_default_team (), name }, map, parts }, &error);
+      &(Command){ cli, store, { cw_generator_get_default_team (), name }, map, parts, fragments }, &error);
   cw_store_close (store);
   if (result == NULL)
     return cw_cli_fail (error);

@@ -1,1 +1,1 @@
-engine_tests += {'store': ['history', 'trends']}
+engine_tests += {'store': ['fragments', 'history', 'trends']}

@@ -1,5 +1,6 @@
 support_sources = files(
   'cw-test-prompt.c',
+  'cw-test-reuse.c',
   'cw-test-site.c',
   'cw-test-cli.c',
   'cw-test-sketch.c',

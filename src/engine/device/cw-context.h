@@ -76,6 +76,7 @@ struct _CwContextInterface {
    *   "load_error"  why the browser shows its error page
    *   "dialog"    {"type", "message"}
    *   "choosing_files"
+   *   "fetching"  a script waits for the answer to a request
    *   "download"  the latest: {"id", "name", "path", "state": "running", "done" or "failed"}
    *   "revision"  grows with each change */
   CwValue *(*dup_state) (CwContext *self);
@@ -95,6 +96,10 @@ struct _CwContextInterface {
                        GError **error);
   CwValue *(*run_script) (CwContext *self, const char *code, CwValue *args, const CwLimit *limit,
                           GError **error);
+
+  /* Runs @code before each later document of this tab, in place of any earlier code. It may be
+   * NULL. */
+  gboolean (*preload) (CwContext *self, const char *code, const CwLimit *limit, GError **error);
 
   gboolean (*send_input) (CwContext *self, const CwInput *inputs, guint n_inputs,
                           const CwLimit *limit, GError **error);
@@ -119,10 +124,13 @@ struct _CwContextInterface {
 };
 
 /* What happened since the last call, unmasked, as a list of objects by "type":
- *   "request"   "method", "url", "resource"
+ *   "request"   "method", "url", "resource", and the "redirect" {"from", "status"} that led to it
  *   "failure"   "method", "url", "reason": an HTTP status from 400 up, or a network error
  *   "console"   "level", "text": uncaught exceptions too, at the level "error"
  *   "dialog", "download", "tab"
+ *   "history"   the tab went back or forward
+ *   "message"   the page sent something over a WebSocket
+ *   "worker"    it started a worker, whose requests are not among these
  *   "overflow"  events were dropped here */
 CwValue *cw_context_take_events (CwContext *self);
 

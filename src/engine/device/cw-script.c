@@ -1,10 +1,12 @@
 #include "device/cw-script.h"
 
+#include "model/cw-json.h"
+
 #include <gio/gio.h>
 
 /* The files share one scope, and run in the order given. */
 static char *
-bundle (const char *const *names)
+bundle (const char *const *names, const char *last_words)
 {
   GString *source = g_string_new ("(() => {'use strict';\n");
 
@@ -14,7 +16,7 @@ bundle (const char *const *names)
 
     g_string_append (source, g_bytes_get_data (bytes, NULL));
   }
-  g_string_append (source, "})();");
+  g_string_append_printf (source, "%s})();", last_words);
   return g_string_free (source, FALSE);
 }
 
@@ -24,13 +26,22 @@ cw_script_dup_source (void)
   static const char *const names[] = { "dom",     "sight",  "aria",   "selectors",
                                        "names",   "locate", "timing", "pointer",
                                        "actions", "checks", "media",  "durable",
-                                       "survey",  "veil",   "main",   NULL };
+                                       "survey",  "veil", "stock",   "main",   NULL };
 
-  return bundle (names);
+  return bundle (names, "");
 }
 
 char *
 cw_script_dup_audio_tap (void)
 {
-  return bundle ((const char *const[]){ "audio-tap", NULL });
+  return bundle ((const char *const[]){ "audio-tap", NULL }, "");
+}
+
+char *
+cw_script_dup_restock (CwValue *stock)
+{
+  g_autofree char *json = cw_json_write (stock, CW_JSON_REVEAL_SECRETS);
+  g_autofree char *call = g_strdup_printf ("restock(%s);", json);
+
+  return bundle ((const char *const[]){ "restock", NULL }, call);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "model/cw-value.h"
 
 G_BEGIN_DECLS
 
@@ -10,5 +10,8 @@ char *cw_script_dup_source (void);
 
 /* What must run among the page's own scripts, and before them, for sound to be heard. */
 char *cw_script_dup_audio_tap (void);
+
+/* What gives a new document the storage of @stock, as in cw-stock.h. */
+char *cw_script_dup_restock (CwValue *stock);
 
 G_END_DECLS

@@ -26,6 +26,7 @@ engine_sources += files(
   'cw-record.c',
   'cw-script.c',
   'cw-settings.c',
+  'cw-stock.c',
 )
 
 engine_sources += gnome.compile_resources('cw-script-resources', 'script/script.gresource.xml',

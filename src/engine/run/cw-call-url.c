@@ -94,7 +94,8 @@ open_within (CwCall *self, CwValue *url, guint timeout_ms, GError **error)
 
   if (page != NULL && cw_page_open (page, &step, absolute, error)) {
     self->stage->page_is_new = FALSE;
-    return TRUE;
+    return self->stage->trail == NULL ||
+           cw_watch_note (self->stage->trail->watch, CW_DEED_OPEN, step.cancellable, error);
   }
   cw_value_unref (self->step.evidence);
   self->step.evidence = g_steal_pointer (&step.evidence);

@@ -186,6 +186,32 @@ prepare_page (CwCall *self, CwHandlerFlags flags, GError **error)
   return TRUE;
 }
 
+static gboolean
+run_watched (CwCall *self, const CwHandler *handler, GError **error)
+{
+  CwTrail *trail = self->stage->trail;
+  CwDeed deed = cw_handler_get_deed (handler);
+  g_autoptr (GError) problem = NULL;
+  gboolean ok = handler->run (self, handler, &problem);
+
+  if (!ok && deed != CW_DEED_LOOK)
+    deed = CW_DEED_OTHER;
+  /* An address is noted where it is opened, since any block may open the entry. */
+  if (deed != CW_DEED_OPEN && !cw_watch_note (trail->watch, deed, self->step.cancellable, error))
+    return FALSE;
+  if (!ok) {
+    g_propagate_error (error, g_steal_pointer (&problem));
+  } else if (g_strcmp0 (handler->name, "set_viewport") == 0) {
+    cw_value_unref (trail->viewport);
+    trail->viewport = cw_value_ref (self->fields);
+  } else if (self->block->type == CW_NODE_VERIFICATION && handler->name != NULL &&
+             self->step.timeout_ms > 0) {
+    cw_last_check_set (&trail->last_check, &(CwLastCheck){ self->block, self->fields,
+                                                           self->step.target, self->step.timeout_ms });
+  }
+  return ok;
+}
+
 gboolean
 cw_call_run (CwCall *self, GError **error)
 {
@@ -196,7 +222,7 @@ cw_call_run (CwCall *self, GError **error)
     return FALSE;
   if (handler->flags & CW_HANDLER_ACTS)
     self->stage->acted_since = TRUE;
-  if (!handler->run (self, handler, error))
+  if (!(self->stage->trail != NULL ? run_watched : handler->run) (self, handler, error))
     return FALSE;
   if (self->step.fallback > 0)
     cw_call_remark (self, _ ("The target was not there, so the fallback %s was used"),

@@ -8,6 +8,7 @@ G_BEGIN_DECLS
 struct _CwExecutor {
   CwSession *session;
   CwStepFunc func;
+  CwStopFunc stops_at;
   gpointer user_data;
 
   /* These two outlive a run, for a partial one to go on from. */
@@ -45,5 +46,35 @@ void cw_executor_pop_frame (CwExecutor *self);
 
 /* For a run that has ended, and stands in its own frame. */
 void cw_executor_tear_down (CwExecutor *self);
+
+/* cw-executor-trail.c: following the run, and recording fragments. */
+
+void cw_executor_open_trail (CwExecutor *self);
+/* Gives TRUE if it has passed over the next block, and perhaps more, by a jump. */
+gboolean cw_executor_before_step (CwExecutor *self, GCancellable *cancellable);
+void cw_executor_after_step (CwExecutor *self, CwBlock *block, CwStepResult *step);
+void cw_executor_end_fragment (CwExecutor *self);
+gboolean cw_executor_is_worth_watching (CwExecutor *self, CwBlock *block);
+CwLibrary *cw_executor_get_library (CwExecutor *self);
+void cw_executor_tell_library (CwExecutor *self, CwFragmentNews news, CwValue *fragment,
+                               gboolean is_secret);
+void cw_executor_warn_of_store (CwExecutor *self, const GError *error);
+
+/* cw-executor-jump.c: using them. */
+
+/* Gives TRUE if it jumped. Otherwise the trail has the legs to record, if there are any. */
+gboolean cw_executor_begin_fragment (CwExecutor *self);
+/* Resolves a block that may never run. */
+gboolean cw_executor_preview (CwExecutor *self, CwCall *call);
+/* Replaces the page by one with this stock and viewport, each of which may be NULL. */
+gboolean cw_executor_restore (CwExecutor *self, CwValue *stock, CwValue *viewport);
+/* The same, to undo a jump or a shared state that did not hold. */
+void cw_executor_go_back_to (CwExecutor *self, CwValue *stock);
+
+/* cw-executor-share.c: calls with `share`. */
+
+/* For a callee that has just been entered. It is left again if its state could be taken over. */
+void cw_executor_open_share (CwExecutor *self);
+void cw_executor_close_share (CwExecutor *self, CwStepResult *call);
 
 G_END_DECLS

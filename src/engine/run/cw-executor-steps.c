@@ -42,7 +42,7 @@ cw_executor_close_step (CwExecutor *self, CwOpenStep *open, CwStepStatus status)
   CwStepResult *step = g_steal_pointer (&open->step);
   CwBlock *block = cw_case_get_block (self->frame->program->test, step->block_id);
   const CwBlockSpec *spec = block != NULL ? cw_block_get_spec (block) : NULL;
-  gboolean passed = status == CW_STEP_PASSED;
+  gboolean passed = status == CW_STEP_PASSED || status == CW_STEP_REUSED;
   CwValue *outputs = cw_value_new_object ();
 
   cw_value_set_boolean (outputs, "success", passed);
@@ -59,6 +59,7 @@ cw_executor_close_step (CwExecutor *self, CwOpenStep *open, CwStepStatus status)
   step->duration_ms = (g_get_monotonic_time () - open->since) / 1000.0;
 
   cw_scope_set_outputs (self->frame->scope, step->block_id, outputs);
+  cw_executor_after_step (self, block, step);
   g_ptr_array_add (self->result->steps, step);
   if (self->func != NULL)
     self->func (step, self->user_data);
@@ -159,6 +160,8 @@ enter_call (CwExecutor *self, CwCall *call, CwOpenStep *open, GError **error)
     return FALSE;
   }
   self->frame->call = (CwOpenStep){ g_steal_pointer (&open->step), open->since };
+  if (cw_value_get_boolean (call->fields, "share"))
+    cw_executor_open_share (self);
   return TRUE;
 }
 
@@ -214,8 +217,9 @@ cw_executor_step (CwExecutor *self, GCancellable *cancellable)
     cw_executor_abort (self, error);
     return;
   }
-  call.step.timeout_ms = self->stage->options->timeout_ms > 0 ? self->stage->options->timeout_ms
-                                                              : CW_DEFAULT_TIMEOUT_MS;
+  if (cw_executor_before_step (self, cancellable))
+    return;
+  call.step.timeout_ms = cw_stage_get_timeout (self->stage);
   cw_call_resolve (&call, &error);
   if (self->stage->steps > CW_MAX_STEPS) {
     cw_executor_abort (self, error);

@@ -22,9 +22,22 @@ cw_executor_new (CwSession *session, CwStepFunc func, gpointer user_data)
   return self;
 }
 
+void
+cw_executor_set_stop_func (CwExecutor *self, CwStopFunc func)
+{
+  self->stops_at = func;
+}
+
+gboolean
+cw_executor_has_jumped (CwExecutor *self)
+{
+  return self->stage != NULL && self->stage->trail != NULL && self->stage->trail->has_jumped;
+}
+
 static void
 forget (CwExecutor *self)
 {
+  cw_executor_lose_trail (self);
   while (self->frame != NULL)
     cw_executor_pop_frame (self);
   g_clear_pointer (&self->stage, cw_stage_free);
@@ -141,10 +154,12 @@ cw_executor_start (CwExecutor *self, CwCase *test, const CwRunOptions *options,
   forget (self);
   begin (self, test, options);
   self->partial = FALSE;
-  if (load (self, test, TRUE, cancellable, &error))
-    cw_executor_settle (self);
-  else
+  if (!load (self, test, TRUE, cancellable, &error)) {
     cw_executor_abort (self, error);
+    return;
+  }
+  cw_executor_open_trail (self);
+  cw_executor_settle (self);
 }
 
 /* The static checks are left out, so that one block can be tried while others are unfinished. */
@@ -155,6 +170,7 @@ load_at (CwExecutor *self, CwCase *test, const char *block_id, GCancellable *can
   g_autoptr (GError) error = NULL;
 
   self->partial = TRUE;
+  cw_executor_lose_trail (self);
   if (block == NULL || block->type == CW_NODE_NOTE)
     cw_refuse (&error, _ ("The block that the run was to go on from is not in the test"));
   else if (load (self, test, FALSE, cancellable, &error))
@@ -270,6 +286,9 @@ cw_executor_finish (CwExecutor *self)
 
   if (!self->ended)
     cw_executor_abort (self, &(GError){ G_IO_ERROR, G_IO_ERROR_CANCELLED });
+  if (self->stage->trail != NULL && result->status == CW_RUN_PASSED)
+    cw_executor_end_fragment (self);
+  cw_executor_lose_trail (self);
   drop_calls (self);
   cw_executor_tear_down (self);
   for (CwSection section = 0; section < CW_N_SECTIONS; section++) {

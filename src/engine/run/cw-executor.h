@@ -24,6 +24,15 @@ typedef void (*CwStepFunc) (CwStepResult *step, gpointer user_data);
 CwExecutor *cw_executor_new (CwSession *session, CwStepFunc func, gpointer user_data);
 void cw_executor_free (CwExecutor *self);
 
+/* Says whether the caller will stop before @block, which then ends any steps that are skipped. It
+ * gets the user data of the CwStepFunc. */
+typedef gboolean (*CwStopFunc) (CwBlock *block, gpointer user_data);
+void cw_executor_set_stop_func (CwExecutor *self, CwStopFunc func);
+/* Ends all reuse in this run, since someone else may use the page now. */
+void cw_executor_lose_trail (CwExecutor *self);
+/* Whether the latest run reused steps, or tried to. */
+gboolean cw_executor_has_jumped (CwExecutor *self);
+
 /* Checks the test and its inputs, and stands before its first step. */
 void cw_executor_start (CwExecutor *self, CwCase *test, const CwRunOptions *options,
                         GCancellable *cancellable);

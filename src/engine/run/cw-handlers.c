@@ -350,6 +350,27 @@ cw_handler_find (CwBlock *block, CwMap *map)
   return NULL;
 }
 
+CwDeed
+cw_handler_get_deed (const CwHandler *handler)
+{
+  static const struct {
+    const char *name;
+    CwDeed deed;
+  } deeds[] = {
+    { "open_url", CW_DEED_OPEN },       { "click_element", CW_DEED_CLICK },
+    { "wait", CW_DEED_WAIT },           { "set_viewport", CW_DEED_WAIT },
+    { "hover_element", CW_DEED_TOUCH }, { "input_text", CW_DEED_TOUCH },
+    { "press_key", CW_DEED_TOUCH },     { "select_option", CW_DEED_TOUCH },
+    { "set_checked", CW_DEED_TOUCH },   { "scroll", CW_DEED_TOUCH },
+    { "http_request", CW_DEED_OTHER },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (deeds); i++)
+    if (g_strcmp0 (deeds[i].name, handler->name) == 0)
+      return deeds[i].deed;
+  return handler->flags & CW_HANDLER_ACTS ? CW_DEED_OTHER : CW_DEED_LOOK;
+}
+
 gboolean
 cw_block_check_handled (CwBlock *block, CwMap *map, GError **error)
 {

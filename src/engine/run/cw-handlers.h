@@ -23,9 +23,14 @@ struct _CwHandler {
 /* NULL if there is none. Loops and calls are the executor's own. @map may be NULL. */
 const CwHandler *cw_handler_find (CwBlock *block, CwMap *map);
 
+/* What a watch is to make of it. One that is made of other steps is only a look itself. */
+CwDeed cw_handler_get_deed (const CwHandler *handler);
+
 /* Refuses a step that nothing can run, by name, in CW_INPUT_ERROR. */
 gboolean cw_block_check_handled (CwBlock *block, CwMap *map, GError **error);
 
 gboolean cw_navigate (CwCall *call, const CwHandler *handler, GError **error);
+/* Checks that the page shows the block's screen, without going there. */
+gboolean cw_navigate_confirm (CwCall *call, GError **error);
 
 G_END_DECLS

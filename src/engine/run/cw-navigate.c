@@ -267,6 +267,17 @@ plan (CwCall *call, CwScreen *target, GError **error)
 }
 
 gboolean
+cw_navigate_confirm (CwCall *call, GError **error)
+{
+  CwScreen *target = cw_map_get_screen (call->frame->program->map, call->block->name);
+
+  if (!check_arrival (call, target, error))
+    return FALSE;
+  cw_stage_arrive (call->stage, target->name);
+  return TRUE;
+}
+
+gboolean
 cw_navigate (CwCall *call, const CwHandler *handler, GError **error)
 {
   CwMap *map = call->frame->program->map;

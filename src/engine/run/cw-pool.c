@@ -19,6 +19,7 @@ struct _CwPool {
   guint expected;
   GThreadPool *makers;
   GCancellable *closing;
+  CwLibrary *library;
 };
 
 static void
@@ -41,6 +42,7 @@ cw_pool_new (void)
   self->browsers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, browser_free);
   self->demos = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
   self->closing = g_cancellable_new ();
+  self->library = cw_library_new ();
   return self;
 }
 
@@ -61,6 +63,7 @@ cw_pool_free (CwPool *self)
   g_hash_table_unref (self->browsers);
   g_hash_table_unref (self->demos);
   g_object_unref (self->closing);
+  cw_library_free (self->library);
   g_mutex_clear (&self->lock);
   g_free (self);
 }
@@ -211,6 +214,12 @@ cw_pool_expect (CwPool *self, guint pages)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   self->expected = pages;
+}
+
+CwLibrary *
+cw_pool_get_library (CwPool *self)
+{
+  return self->library;
 }
 
 const char *

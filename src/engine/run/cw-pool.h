@@ -1,11 +1,12 @@
 #pragma once
 
 #include "device/cw-device.h"
+#include "run/cw-library.h"
 
 G_BEGIN_DECLS
 
-/* What sessions share: browsers, blank pages made ahead, and the demo sites' servers. Each is
- * started when it is first asked for. Any thread may call it, and calls block. */
+/* What sessions share: browsers, blank pages made ahead, fragments, and the demo sites' servers.
+ * Each is started when it is first asked for. Any thread may call it, and calls block. */
 typedef struct _CwPool CwPool;
 
 CwPool *cw_pool_new (void);
@@ -20,6 +21,8 @@ CwPage *cw_pool_open_page (CwPool *self, const CwDeviceOptions *options, CwDevic
 void cw_pool_expect (CwPool *self, guint pages);
 /* Each browser ends once its pages have gone. No other thread may be using the pool. */
 void cw_pool_drop_browsers (CwPool *self);
+
+CwLibrary *cw_pool_get_library (CwPool *self);
 
 /* The base URL of a demo site, borrowed. */
 const char *cw_pool_ensure_demo (CwPool *self, const char *name, GError **error);

@@ -11,6 +11,8 @@ typedef enum {
   CW_REUSE_STORED, /* those in the store as well */
 } CwReuse;
 
+#define CW_DEFAULT_MIN_FRAGMENT 2
+
 /* How to run a test. All zeros is a good default, and every pointer may be NULL. The caller fills
  * one in on its stack with borrowed pointers; whoever keeps it makes a copy. */
 typedef struct {
@@ -24,6 +26,9 @@ typedef struct {
   const char *environment; /* the name of one in the project's casewright.json */
   guint timeout_ms;        /* for blocks that set none; 0 is CW_DEFAULT_TIMEOUT_MS */
   CwReuse reuse;
+  guint min_fragment;       /* the fewest steps worth a jump; 0 is CW_DEFAULT_MIN_FRAGMENT */
+  gboolean saves_nothing;   /* no fragment goes into the store */
+  gboolean runs_everything; /* nothing is reused, but what is known is brought up to date */
   gboolean headed;
   gboolean trust;       /* the user agreed to files outside the project */
   gboolean screenshots; /* of failed steps */

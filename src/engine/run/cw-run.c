@@ -17,29 +17,39 @@ skip (CwCase *test, const CwRunOptions *options)
   return run;
 }
 
+static gboolean
+is_worth_retrying (CwRunResult *run)
+{
+  return run->status == CW_RUN_FAILED ||
+         g_error_matches (run->error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_DIED);
+}
+
 CwRunResult *
 cw_run_test (CwSession *session, CwCase *test, const CwRunOptions *options, guint retries,
              CwStepFunc func, gpointer user_data, GCancellable *cancellable)
 {
   g_autoptr (CwExecutor) executor = cw_executor_new (session, func, user_data);
   g_autoptr (GPtrArray) attempts = g_ptr_array_new ();
+  CwRunOptions in_full = *options;
+  guint tries = 0;
   CwRunResult *run;
 
+  in_full.runs_everything = TRUE;
   if (test->skip != NULL)
     return skip (test, options);
   for (;;) {
     cw_session_drop_page (session);
-    cw_executor_start (executor, test, options, cancellable);
+    cw_executor_start (executor, test, attempts->len > 0 ? &in_full : options, cancellable);
     while (cw_executor_get_next (executor) != NULL)
       cw_executor_step (executor, cancellable);
     run = cw_executor_finish (executor);
-    if (attempts->len == retries ||
-        (run->status != CW_RUN_FAILED &&
-         !g_error_matches (run->error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_DIED)))
+    /* A failure after reuse is no verdict, and so takes none of the retries. */
+    if ((run->status != CW_RUN_FAILED || !cw_executor_has_jumped (executor)) &&
+        (tries++ == retries || !is_worth_retrying (run)))
       break;
     g_ptr_array_add (attempts, run);
   }
-  if (run->status == CW_RUN_PASSED && attempts->len > 0)
+  if (run->status == CW_RUN_PASSED && tries > 1)
     run->status = CW_RUN_FLAKY;
   g_ptr_array_extend (run->attempts, attempts, NULL, NULL);
   return run;

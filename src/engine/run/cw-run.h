@@ -6,7 +6,8 @@
 G_BEGIN_DECLS
 
 /* Runs a whole test on a clean page, as a suite does: one with `skip` is skipped, and one that
- * fails is tried up to @retries times more. Blocks. @func may be NULL. */
+ * fails is tried up to @retries times more. One that fails after reuse first runs again in full,
+ * which is no retry. Blocks. @func may be NULL. */
 CwRunResult *cw_run_test (CwSession *session, CwCase *test, const CwRunOptions *options,
                           guint retries, CwStepFunc func, gpointer user_data,
                           GCancellable *cancellable);

@@ -3,6 +3,7 @@
 struct _CwSession {
   CwPool *pool;
   gboolean owns_pool;
+  CwShares *shares;
   CwDevice *device;
   char *device_key; /* the options that it was opened with */
 
@@ -18,6 +19,7 @@ cw_session_new_in (CwPool *pool)
   CwSession *self = g_new0 (CwSession, 1);
 
   self->pool = pool;
+  self->shares = cw_shares_new ();
   g_mutex_init (&self->lock);
   return self;
 }
@@ -37,6 +39,7 @@ cw_session_free (CwSession *self)
   cw_session_close_browser (self);
   if (self->owns_pool)
     cw_pool_free (self->pool);
+  cw_shares_free (self->shares);
   g_mutex_clear (&self->lock);
   g_free (self);
 }
@@ -78,6 +81,25 @@ gboolean
 cw_session_has_browser (CwSession *self)
 {
   return self->device != NULL && cw_device_is_alive (self->device);
+}
+
+gboolean
+cw_session_can (CwSession *self, CwDeviceCapabilities capabilities)
+{
+  return self->device != NULL &&
+         (cw_device_get_capabilities (self->device) & capabilities) == capabilities;
+}
+
+CwPool *
+cw_session_get_pool (CwSession *self)
+{
+  return self->pool;
+}
+
+CwShares *
+cw_session_get_shares (CwSession *self)
+{
+  return self->shares;
 }
 
 CwPage *

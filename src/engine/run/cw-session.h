@@ -1,6 +1,7 @@
 #pragma once
 
 #include "run/cw-pool.h"
+#include "run/cw-shares.h"
 
 G_BEGIN_DECLS
 
@@ -23,6 +24,12 @@ CwPage *cw_session_get_page (CwSession *self);
 void cw_session_drop_page (CwSession *self);
 void cw_session_close_browser (CwSession *self);
 gboolean cw_session_has_browser (CwSession *self);
+/* Whether it has a browser, and that has these capabilities. */
+gboolean cw_session_can (CwSession *self, CwDeviceCapabilities capabilities);
+
+CwPool *cw_session_get_pool (CwSession *self);
+/* What the shared calls of its runs have left. */
+CwShares *cw_session_get_shares (CwSession *self);
 
 /* The base URL of a demo site, borrowed. */
 const char *cw_session_ensure_demo (CwSession *self, const char *name, GError **error);

@@ -41,6 +41,7 @@ cw_stage_free (CwStage *self)
   cw_value_unref (self->run);
   cw_value_unref (self->secrets);
   g_hash_table_unref (self->programs);
+  g_clear_pointer (&self->trail, cw_trail_free);
   g_free (self->screen);
   g_free (self->screen_url);
   g_free (self);
@@ -59,13 +60,24 @@ cw_stage_set_options (CwStage *self, const CwRunOptions *options)
   self->acted_since = TRUE;
 }
 
+CwDeviceOptions
+cw_stage_get_device_options (CwStage *self)
+{
+  return (CwDeviceOptions){ .name = self->device,
+                            .host = self->host, .settings = self->settings,
+                            .headed = self->options->headed };
+}
+
+guint
+cw_stage_get_timeout (CwStage *self)
+{
+  return self->options->timeout_ms > 0 ? self->options->timeout_ms : CW_DEFAULT_TIMEOUT_MS;
+}
+
 CwPage *
 cw_stage_ensure_page (CwStage *self, GCancellable *cancellable, GError **error)
 {
-  CwDeviceOptions options = { .name = self->device,
-                              .host = self->host,
-                              .settings = self->settings,
-                              .headed = self->options->headed };
+  CwDeviceOptions options = cw_stage_get_device_options (self);
   CwPage *page;
 
   if (cw_session_get_page (self->session) == NULL) {
@@ -75,6 +87,11 @@ cw_stage_ensure_page (CwStage *self, GCancellable *cancellable, GError **error)
   page = cw_session_ensure_page (self->session, &options, cancellable, error);
   while (page != NULL && self->secrets_told < cw_value_length (self->secrets))
     cw_page_add_secret (page, cw_value_at (self->secrets, self->secrets_told++));
+  if (page != NULL && self->trail != NULL) {
+    cw_watch_attach (self->trail->watch, page);
+    if (!cw_session_can (self->session, CW_DEVICE_CAN_OBSERVE | CW_DEVICE_CAN_ISOLATE))
+      self->trail->watch->harmless = FALSE;
+  }
   return page;
 }
 

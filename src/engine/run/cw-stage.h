@@ -26,6 +26,8 @@ typedef struct {
   char *screen;
   char *screen_url;
   gboolean acted_since;
+
+  CwTrail *trail; /* NULL where nothing is reused */
 } CwStage;
 
 CwStage *cw_stage_new (CwSession *session);
@@ -38,6 +40,11 @@ gboolean cw_stage_load_environment (CwStage *self, CwCase *test, GCancellable *c
 /* The value that an input gets from outside: cw_input_dup_given(), or else the environment's, or
  * for a secret the keyring's. May be NULL. */
 CwValue *cw_stage_dup_given (CwStage *self, CwSlot *input);
+
+/* It borrows from the stage. */
+CwDeviceOptions cw_stage_get_device_options (CwStage *self);
+/* For a block that sets none. */
+guint cw_stage_get_timeout (CwStage *self);
 
 /* The session's page, opened if need be, and told of every secret so far. */
 CwPage *cw_stage_ensure_page (CwStage *self, GCancellable *cancellable, GError **error);

@@ -5,6 +5,7 @@
 #include "device/cw-record.h"
 #include "model/cw-case-json.h"
 #include "model/cw-file.h"
+#include "run/cw-prefix-tree.h"
 
 #include <glib/gi18n-lib.h>
 #include <sched.h>
@@ -176,6 +177,22 @@ put_longest_first (Suite *suite, guint n_entries)
     g_queue_sort (&suite->waiting, compare_durations, durations);
 }
 
+static void
+plan_reuse (Suite *suite, guint n_entries)
+{
+  CwLibrary *library = cw_pool_get_library (suite->pool);
+  CwPrefixTree *tree = cw_prefix_tree_new ();
+
+  for (guint i = 0; i < n_entries; i++) {
+    const CwSuiteEntry *entry = &suite->entries[i];
+
+    if (entry->test != NULL && entry->test->skip == NULL && entry->options.reuse == CW_REUSE_RUN)
+      cw_prefix_tree_add (tree, entry->test);
+  }
+  cw_library_begin (library, suite->options->store);
+  cw_library_set_plan (library, cw_prefix_tree_finish (tree));
+}
+
 /* Gives the result, if the news is of one. */
 static CwRunResult *
 tell (Suite *suite, News *news)
@@ -211,6 +228,7 @@ cw_suite_run (const CwSuiteEntry *entries, guint n_entries, const CwSuiteOptions
     g_queue_push_tail (&suite.waiting, GUINT_TO_POINTER (i));
   if (jobs > 1 && n_entries > jobs && options->store != NULL)
     put_longest_first (&suite, n_entries);
+  plan_reuse (&suite, n_entries);
   for (guint i = 0; i < jobs; i++)
     g_ptr_array_add (workers, g_thread_new ("cw-suite", work, &suite));
 

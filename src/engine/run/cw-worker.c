@@ -141,6 +141,12 @@ should_pause (CwWorker *self, CwBlock *block, gboolean is_first)
          (!was_chosen && g_hash_table_contains (self->breakpoints, block->id));
 }
 
+static gboolean
+stops_at (CwBlock *block, gpointer self)
+{
+  return should_pause (self, block, FALSE);
+}
+
 /* Gives the edited test to go on in, or NULL. */
 static CwCase *
 wait_at (CwWorker *self, CwBlock *block)
@@ -149,6 +155,7 @@ wait_at (CwWorker *self, CwBlock *block)
   CwValue *values[CW_N_SECTIONS];
   CwNews *news;
 
+  cw_executor_lose_trail (self->executor);
   for (CwSection section = 0; section < CW_N_SECTIONS; section++)
     values[section] = cw_executor_dup_values (self->executor, section);
 
@@ -185,6 +192,8 @@ start (CwWorker *self, CwJob *job)
 
   if (self->executor == NULL)
     self->executor = cw_executor_new (self->session, on_step, self);
+  cw_executor_set_stop_func (self->executor, stops_at);
+  cw_library_begin (cw_pool_get_library (cw_session_get_pool (self->session)), self->store);
   if (job->mode < CW_RUN_MODE_FROM || !cw_session_has_browser (self->session))
     cw_session_drop_page (self->session);
   if (job->mode < CW_RUN_MODE_FROM)
@@ -225,6 +234,8 @@ close_browser (CwWorker *self)
 {
   g_clear_pointer (&self->executor, cw_executor_free);
   cw_session_close_browser (self->session);
+  cw_shares_forget (cw_session_get_shares (self->session));
+  cw_library_forget (cw_pool_get_library (cw_session_get_pool (self->session)));
 }
 
 static void

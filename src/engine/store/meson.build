@@ -1,4 +1,5 @@
 engine_sources += files(
+  'cw-fragment-store.c',
   'cw-history-size.c',
   'cw-history.c',
   'cw-keyring.c',

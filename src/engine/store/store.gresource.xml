@@ -3,8 +3,18 @@
   <gresource prefix="/io/github/casewright/Casewright/store">
     <file>migrations/001-runs.sql</file>
     <file>migrations/002-prompts.sql</file>
+    <file>migrations/003-fragments.sql</file>
     <file>migrations/005-history-size.sql</file>
     <file>queries/attempt-list.sql</file>
+    <file>queries/fragment-add.sql</file>
+    <file>queries/fragment-clear.sql</file>
+    <file>queries/fragment-count.sql</file>
+    <file>queries/fragment-find.sql</file>
+    <file>queries/fragment-list.sql</file>
+    <file>queries/fragment-miss.sql</file>
+    <file>queries/fragment-prune.sql</file>
+    <file>queries/fragment-remove.sql</file>
+    <file>queries/fragment-use.sql</file>
     <file>queries/graph-add.sql</file>
     <file>queries/graph-expire.sql</file>
     <file>queries/graph-find.sql</file>

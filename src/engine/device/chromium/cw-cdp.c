@@ -41,7 +41,7 @@ is_noise (const char *message)
     "{\"method\":\"Network.dataReceived\"",
     "{\"method\":\"Network.requestWillBeSentExtraInfo\"",
     "{\"method\":\"Network.responseReceivedExtraInfo\"",
-    "{\"method\":\"Network.webSocket",
+    "{\"method\":\"Network.webSocketFrameReceived\"",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (starts); i++) {

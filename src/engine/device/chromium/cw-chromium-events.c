@@ -155,6 +155,9 @@ on_navigation_requested (Event *event)
 static void
 on_navigation_started (Event *event)
 {
+  if (cw_text_is (event->params, "navigationType", "historyDifferentDocument") ||
+      cw_text_is (event->params, "navigationType", "historySameDocument"))
+    cw_chromium_log (event->context, cw_record ("s:type", "history", NULL));
   if (cw_text_is (event->params, "navigationType", "sameDocument") ||
       cw_text_is (event->params, "navigationType", "historySameDocument"))
     return;
@@ -306,6 +309,7 @@ static void
 on_request (Event *event)
 {
   const char *url = cw_text_at (event->params, "request.url");
+  CwValue *redirect = cw_value_get (event->params, "redirectResponse");
   CwValue *request;
 
   if (!g_str_has_prefix (url, "http") && !g_str_has_prefix (url, "file:"))
@@ -314,6 +318,10 @@ on_request (Event *event)
       cw_record ("s:type", "request", "s:method", cw_text_at (event->params, "request.method"),
                  "s:url", url, "s:resource", cw_text_at (event->params, "type"), "b:top",
                  is_top (event) && cw_text_is (event->params, "type", "Document"), NULL);
+  if (redirect != NULL)
+    cw_value_set (request, "redirect",
+                  cw_record ("s:from", cw_text_at (redirect, "url"), "v:status",
+                             cw_value_get (redirect, "status"), NULL));
   g_hash_table_insert (event->context->in_flight,
                        g_strdup (cw_text_at (event->params, "requestId")), cw_value_ref (request));
   cw_chromium_log (event->context, request);
@@ -360,6 +368,22 @@ on_request_ended (Event *event)
 }
 
 static void
+on_socket_message (Event *event)
+{
+  cw_chromium_log (event->context, cw_record ("s:type", "message", NULL));
+}
+
+static void
+on_target_created (Event *event)
+{
+  const char *type = cw_text_at (event->params, "targetInfo.type");
+
+  if (g_str_has_suffix (type, "worker") &&
+      cw_text_is (event->params, "targetInfo.browserContextId", event->context->id))
+    cw_chromium_log (event->context, cw_record ("s:type", "worker", NULL));
+}
+
+static void
 append_remote_object (GString *text, CwValue *object)
 {
   CwValue *value = cw_value_get (object, "value");
@@ -399,6 +423,7 @@ static const struct {
   { "Network.loadingFinished", on_request_ended },
   { "Network.requestWillBeSent", on_request },
   { "Network.responseReceived", on_response },
+  { "Network.webSocketFrameSent", on_socket_message },
   { "Page.domContentEventFired", on_parsed },
   { "Page.fileChooserOpened", on_chooser_opened },
   { "Page.frameDetached", on_stopped_loading },
@@ -419,6 +444,7 @@ static const struct {
   { "Runtime.executionContextsCleared", on_worlds_destroyed },
   { "Target.attachedToTarget", on_attached, TRUE },
   { "Target.detachedFromTarget", on_detached, TRUE },
+  { "Target.targetCreated", on_target_created, TRUE },
   { "Target.targetInfoChanged", on_target_changed, TRUE },
 };
 

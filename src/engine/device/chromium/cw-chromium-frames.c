@@ -177,6 +177,27 @@ run_script (CwContext *context, const char *body, CwValue *args, const CwLimit *
   return NULL;
 }
 
+static gboolean
+preload (CwContext *context, const char *code, const CwLimit *limit, GError **error)
+{
+  CwChromiumContext *self = CW_CHROMIUM_CONTEXT (context);
+  CW_CDP_LOCK (self->cdp);
+  g_autoptr (CwValue) added = NULL;
+  g_autofree char *old = NULL;
+  CwTab *tab;
+
+  if (code != NULL && (added = cw_chromium_ask (self, NULL, "Page.addScriptToEvaluateOnNewDocument",
+                                                cw_record ("s:source", code, NULL), limit, error)) == NULL)
+    return FALSE;
+  tab = cw_chromium_get_tab (self, error);
+  if (tab == NULL)
+    return FALSE;
+  old = tab->preload;
+  tab->preload = g_strdup (cw_text_at (added, "identifier"));
+  return old == NULL || cw_chromium_tell (self, NULL, "Page.removeScriptToEvaluateOnNewDocument",
+                                          cw_record ("s:identifier", old, NULL), limit, error);
+}
+
 /* Sends @method about an element that a function of our script returns. */
 static CwValue *
 ask_about (World *world, const char *function, CwValue *argument, const char *method,
@@ -258,6 +279,7 @@ cw_chromium_init_frames (CwContextInterface *iface)
 {
   iface->call = call;
   iface->run_script = run_script;
+  iface->preload = preload;
   iface->find_frame = find_frame;
   iface->set_files = set_files;
 }

@@ -14,6 +14,7 @@ cw_tab_free (CwTab *tab)
   g_free (tab->url);
   g_free (tab->title);
   g_free (tab->loader);
+  g_free (tab->preload);
   g_free (tab->network_error);
   g_hash_table_unref (tab->requests);
   g_clear_pointer (&tab->chooser, cw_value_unref);
@@ -215,6 +216,12 @@ get_loading_phase (CwChromiumContext *self, CwTab *tab)
   return now < tab->resources_until ? "resources" : NULL;
 }
 
+static gboolean
+is_fetch (gpointer id, gpointer request, gpointer unused)
+{
+  return cw_text_is (request, "resource", "Fetch") || cw_text_is (request, "resource", "XHR");
+}
+
 CwValue *
 cw_chromium_dup_state (CwContext *context)
 {
@@ -239,6 +246,7 @@ cw_chromium_dup_state (CwContext *context)
   cw_value_set_text (state, "url", current->url);
   cw_value_set_text (state, "loading", get_loading_phase (self, current));
   cw_value_set_boolean (state, "choosing_files", current->chooser != NULL);
+  cw_value_set_boolean (state, "fetching", g_hash_table_find (self->in_flight, is_fetch, NULL) != NULL);
   if (current->shows_error)
     cw_value_set_text (state, "load_error",
                        current->network_error != NULL ? current->network_error : "net::ERR_FAILED");

@@ -187,6 +187,7 @@ Object.assign(globalThis, {
     veil,
     unveil,
     survey,
+    takeStock,
     frame: (/** @type {number} */ handle) => frameElements[handle],
   },
 });

@@ -12,8 +12,10 @@
     <file>media.js</file>
     <file>names.js</file>
     <file>pointer.js</file>
+    <file>restock.js</file>
     <file>selectors.js</file>
     <file>sight.js</file>
+    <file>stock.js</file>
     <file>survey.js</file>
     <file>timing.js</file>
     <file>veil.js</file>

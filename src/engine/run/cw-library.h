@@ -1,0 +1,41 @@
+#pragma once
+
+#include "store/cw-fragment-store.h"
+
+G_BEGIN_DECLS
+
+/* The fragments that workers share: those walked in this run, those that are being walked, and
+ * the store's. A fragment is a row as in the store. Any thread may call it, and calls block. */
+typedef struct _CwLibrary CwLibrary;
+
+CwLibrary *cw_library_new (void);
+void cw_library_free (CwLibrary *self);
+
+/* These three come before the run's first test. */
+
+/* Forgets earlier runs, but for what their secrets keep out of @store, which may be NULL. */
+void cw_library_begin (CwLibrary *self, CwStore *store);
+void cw_library_forget (CwLibrary *self);
+/* Takes over the set of CwBlocks that are worth watching under CW_REUSE_RUN. By default all are. */
+void cw_library_set_plan (CwLibrary *self, GHashTable *blocks);
+gboolean cw_library_is_planned (CwLibrary *self, gconstpointer block);
+
+/* The first fragment of the list @ids, the longest first, that is known, or that another worker is
+ * walking, for which it waits. With none, @walker has claimed them until it adds or releases them.
+ * The store is asked for @stored_ids, which may be NULL. @error tells of the store alone. */
+CwValue *cw_library_match (CwLibrary *self, CwValue *ids, CwValue *stored_ids, gconstpointer walker,
+                           GCancellable *cancellable, GError **error);
+/* Gives up one claim, or for NULL all that @walker has. Nobody waits for those fragments again. */
+void cw_library_release (CwLibrary *self, gconstpointer walker, const char *id);
+
+typedef enum {
+  CW_KEEP_FOR_RUN,
+  CW_KEEP_IN_MEMORY, /* for later runs too: it rests on a secret, so it cannot be stored */
+  CW_KEEP_IN_STORE,
+} CwKeep;
+
+/* Fails only for the store. */
+gboolean cw_library_note (CwLibrary *self, CwFragmentNews news, CwValue *fragment, CwKeep keep,
+                          GError **error);
+
+G_END_DECLS

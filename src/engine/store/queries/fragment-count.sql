@@ -1,0 +1,1 @@
+SELECT count(*) AS count FROM fragments WHERE NOT dropped

@@ -1,0 +1,235 @@
+/* Recording, matching and jumping, as the site's request log shows them. */
+
+#include "cw-test-reuse.h"
+#include "store/cw-fragment-store.h"
+
+#define TO_SPLIT "open /, click Air, click Split"
+#define MODEL_1 TO_SPLIT ", click Model 1, see About the first"
+#define MODEL_2 TO_SPLIT ", click Model 2, see About the second"
+
+static void
+set_up (CwTestReuse *f, gconstpointer unused)
+{
+  cw_test_reuse_set_up (f, NULL);
+  cw_test_site_add_page (f->site, "/", "<a href=/air>Air</a> <a href=/tv>TV</a>");
+  cw_test_site_add_page (f->site, "/air", "<a href=/split>Split</a>");
+  cw_test_site_add_page (f->site, "/split", "<a href=/1>Model 1</a> <a href=/2>Model 2</a>");
+  cw_test_site_add_page (f->site, "/1", "About the first <a href=/parts>Parts</a>");
+  cw_test_site_add_page (f->site, "/2", "About the second");
+  cw_test_site_add_page (f->site, "/parts", "Spare parts");
+  cw_test_site_add_page (f->site, "/tv", "Televisions");
+}
+
+static CwStepResult *
+get_step (CwTestReuse *f, guint test, guint step)
+{
+  return ((CwRunResult *) f->runs->pdata[test])->steps->pdata[step];
+}
+
+static void
+test_repeated (CwTestReuse *f, gconstpointer unused)
+{
+  g_autoptr (CwValue) stored = NULL;
+
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:ppppp", MODEL_1);
+  cw_assert_log (f, "/ /air /split /1");
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:rrrrp", MODEL_1);
+  cw_assert_log (f, "/1");
+  g_assert_cmpstr (get_step (f, 0, 3)->reused_from, ==, "Test 1");
+
+  /* Every prefix from two steps up is there once, and a jump is no new evidence. */
+  stored = cw_fragment_store_list (f->store, 10, NULL);
+  cw_assert_json (cw_value_get (stored, "count"), "3");
+  for (guint i = 0; i < 3; i++)
+    cw_assert_json (cw_value_get (cw_value_at (cw_value_get (stored, "fragments"), i),
+                                  "success_count"), "1");
+
+  cw_assert_suite (f, CW_REUSE_RUN, "passed:ppppp", MODEL_1);
+  cw_assert_suite (f, CW_REUSE_OFF, "passed:ppppp passed:ppppp", MODEL_1, MODEL_1);
+}
+
+static void
+test_shared_prefix (CwTestReuse *f, gconstpointer unused)
+{
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:ppppp", MODEL_1);
+  cw_assert_log (f, "/ /air /split /1");
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:rrrpp", MODEL_2);
+  cw_assert_log (f, "/split /2");
+}
+
+static void
+test_partial_success (CwTestReuse *f, gconstpointer unused)
+{
+  cw_assert_suite (f, CW_REUSE_STORED, "failed:pppf",
+                   TO_SPLIT ", {'do': 'click_element', 'target': 'Model 3', 'timeout': 50}");
+  cw_assert_log (f, "/ /air /split");
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:rrrpp", MODEL_2);
+  cw_assert_log (f, "/split /2");
+}
+
+static void
+test_no_overlap (CwTestReuse *f, gconstpointer unused)
+{
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:ppppp passed:ppp", MODEL_1,
+                   "open /, click TV, see Televisions");
+  cw_assert_log (f, "/ /air /split /1 / /tv");
+}
+
+static void
+test_keys (CwTestReuse *f, gconstpointer unused)
+{
+  g_autofree char *respelt = g_strdup_printf ("open HTTP%s/x/.., click AIR, click text=split",
+                                              cw_test_site_get_url (f->site) + strlen ("http"));
+
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:ppp passed:rrr passed:rrp",
+                   "open /, click Air, click text=Split", respelt,
+                   "open /, click air, click css=[href=\\'/split\\']");
+  /* Letter case counts in a selector. */
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:pp failed:pf",
+                   "open /, {'do': 'click_element', 'target': 'text=\\'Air\\'', 'timeout': 900}",
+                   "open /, {'do': 'click_element', 'target': 'text=\\'AIR\\'', 'timeout': 900}");
+  f->options.inputs = cw_test_json ("{'device_name': 'chromium-mobile'}");
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:pp", "open /, click Air");
+  cw_value_unref (f->options.inputs);
+}
+
+static void
+test_settings (CwTestReuse *f, gconstpointer unused)
+{
+  f->options.saves_nothing = TRUE;
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:ppp passed:rrr", TO_SPLIT, TO_SPLIT);
+  f->options.saves_nothing = FALSE;
+  f->options.min_fragment = 4;
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:ppppp passed:ppppp passed:rrrrp", MODEL_1, MODEL_2,
+                   MODEL_2);
+}
+
+static void
+test_what_always_runs (CwTestReuse *f, gconstpointer unused)
+{
+  const char *checked = "open /, wait 1, click Air, see Split, hover Split, click Split, wait 1";
+  const char *read = TO_SPLIT ", {'do': 'if', 'left': '${s3.success}', 'operator': 'equal', 'right': true}";
+  const char *fallback =
+      "open /, click Air, {'do': 'click_element', 'target': 'Gone', 'fallbacks': ['Split']}";
+
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:ppppppp passed:rrrprrp", checked, checked);
+  cw_assert_log (f, "/ /air /split /air /split");
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:pppp passed:rrpp passed:rrp passed:rrp", read, read,
+                   fallback, fallback);
+  cw_assert_contains (get_step (f, 3, 2)->message, "fallback");
+}
+
+static void
+test_history (CwTestReuse *f, gconstpointer unused)
+{
+  cw_test_site_add_page (f->site, "/2", "<a href=javascript:history.go(-1)>Return</a>");
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:pppp passed:ppppp", TO_SPLIT ", click Model 2",
+                   TO_SPLIT ", back, see Split");
+  {
+    g_autofree char *found = cw_test_reuse_run (
+        f, CW_REUSE_STORED,
+        (const char *[]){ TO_SPLIT ", click Model 2, click Return, {'do': 'check_hidden', 'target': 'Return'}", NULL });
+
+    g_assert_true (g_regex_match_simple ("^failed:rrrrp?f/passed:pppppp$", found, 0, 0));
+  }
+}
+
+/* Whichever worker comes first to a branch walks it, and the others wait for that. */
+static void
+test_tree (CwTestReuse *f, gconstpointer unused)
+{
+  const char *parts = TO_SPLIT ", see Model, click Model 1, click Parts, see Spare";
+  g_autofree char *found = NULL;
+  g_autofree char *log = NULL;
+  g_autoptr (CwValue) stored = NULL;
+  g_autoptr (GString) rest = NULL;
+
+  f->jobs = 3;
+  found = cw_test_reuse_run (f, CW_REUSE_RUN,
+                             (const char *[]){ parts, parts, parts, parts, TO_SPLIT, NULL });
+  g_assert_null (strstr (found, "f"));
+  log = cw_test_reuse_take_log (f);
+  rest = g_string_new (log);
+  g_assert_cmpuint (g_string_replace (rest, "/air", "", 0), ==, 1);
+  g_assert_cmpuint (g_string_replace (rest, "/1", "", 0), ==, 1);
+  g_assert_cmpuint (g_string_replace (rest, "/parts", "", 0), ==, 4);
+  stored = cw_fragment_store_list (f->store, 10, NULL);
+  cw_assert_json (cw_value_get (stored, "count"), "0");
+}
+
+static void
+test_map (CwTestReuse *f, gconstpointer unused)
+{
+  g_autoptr (CwValue) source = cw_test_json (
+      "{'format': 1, 'name': 'm', 'entry': 'home', 'nodes': [{'name': 'home', 'url': '/'},"
+      " {'name': 'air'}, {'name': 'split', 'url': '/split', 'verifications': ["
+      "  {'verification_type': 'check_attribute', 'target': 'Model 1', 'name': 'href', 'expected': '/1', 'timeout': 50}]}],"
+      " 'edges': [{'source': 'home', 'target': 'air', 'actions': [{'command': 'click_element', 'target': 'Air'}]},"
+      "  {'source': 'air', 'target': 'split', 'actions': [{'command': 'click_element', 'target': 'Split'}]}]}");
+  g_autoptr (CwMap) map = cw_map_from_value (source, NULL);
+
+  f->options.map = map;
+  cw_assert_suite (f, CW_REUSE_RUN, "passed:p passed:p", "go split", "go split");
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:p", "go split");
+  cw_assert_log (f, "/ /air /split / /air /split / /air /split");
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:rp", "go split, click Model 2");
+  cw_assert_log (f, "/split /2");
+
+  /* The page looks the same, and only the screen's own check can tell. */
+  cw_test_site_add_page (f->site, "/split", "<a href=/2>Model 1</a> <a href=/2>Model 2</a>");
+  cw_assert_suite (f, CW_REUSE_STORED, "failed:f/failed:f", "go split");
+}
+
+static void
+test_demo_site (CwTestReuse *f, gconstpointer unused)
+{
+  g_autoptr (CwMap) map = cw_map_find ("demo-shop", NULL, NULL, NULL);
+
+  f->options.map = map;
+  f->options.base_url = NULL;
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:pp", "go home, go cart");
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:rr", "go home, go cart");
+}
+
+/* Its pages come by fetch, after the address has changed. */
+static void
+test_single_page (CwTestReuse *f, gconstpointer unused)
+{
+  const char *line = "open /app, click First, click Second, {'do': 'check_text', 'expected': 'About the second'}";
+
+  cw_test_site_add_page (
+      f->site, "/app",
+      "<a href=#/1>First</a> <a href=#/2>Second</a> <p id=view></p> <script>"
+      "let latest; onhashchange = onload = async () => { const hash = latest = location.hash; if (!hash) return;"
+      " const text = await (await fetch(hash.slice(1) + '?delay=100')).text();"
+      " if (hash == latest) view.textContent = text };"
+      "onclick = e => { e.preventDefault(); history.pushState(0, '', e.target.href); onload() }</script>");
+  cw_assert_suite (f, CW_REUSE_RUN, "passed:pppp passed:rrrp", line, line);
+}
+
+int
+main (int argc, char **argv)
+{
+  static const struct {
+    const char *path;
+    void (*func) (CwTestReuse *f, gconstpointer unused);
+  } tests[] = {
+    { "/fragments/repeated", test_repeated },
+    { "/fragments/shared-prefix", test_shared_prefix },
+    { "/fragments/partial-success", test_partial_success },
+    { "/fragments/no-overlap", test_no_overlap },
+    { "/fragments/keys", test_keys },
+    { "/fragments/settings", test_settings },
+    { "/fragments/what-always-runs", test_what_always_runs },
+    { "/fragments/history", test_history },
+    { "/fragments/tree", test_tree },
+    { "/fragments/map", test_map },
+    { "/fragments/demo-site", test_demo_site },
+    { "/fragments/single-page", test_single_page },
+  };
+
+  cw_test_init (&argc, &argv);
+  for (guint i = 0; i < G_N_ELEMENTS (tests); i++)
+    g_test_add (tests[i].path, CwTestReuse, NULL, set_up, tests[i].func, cw_test_reuse_tear_down);
+  return g_test_run ();
+}
