@@ -10,3 +10,8 @@ benchmark('window', in_display,
   timeout: 600,
   verbose: true,
 )
+
+benchmark('match',
+  executable('bench-match', 'bench-match.c', dependencies: engine_dep, build_by_default: false),
+  verbose: true,
+)

@@ -125,10 +125,10 @@ answer_gone (SoupServerMessage *message, gpointer unused)
 static void
 test_end_gone (CwTestReuse *f, gconstpointer unused)
 {
-  cw_assert_suite (f, CW_REUSE_STORED, "passed:ppp", TO_END);
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:pppp", TO_END ", see Thank you");
   cw_test_site_add_func (f->site, "/thanks", answer_gone, NULL);
-  cw_assert_suite (f, CW_REUSE_STORED, "failed:ppf/failed:ppf", TO_END);
-  cw_assert_suite (f, CW_REUSE_OFF, "failed:ppf", TO_END);
+  cw_assert_suite (f, CW_REUSE_STORED, "failed:pppf/failed:pppf", TO_END ", see Thank you");
+  cw_assert_suite (f, CW_REUSE_STORED, "failed:pppf", TO_END ", see Thank you");
 }
 
 /* The jump that is undone began in the middle, on a page with storage. */
@@ -164,8 +164,8 @@ test_broken_menu (CwTestReuse *f, gconstpointer unused)
   const char *line = TO_END ", see Thank you";
 
   cw_assert_suite (f, CW_REUSE_STORED, "passed:pppp", line);
-  cw_test_site_add_page (f->site, "/", "<a href=/nowhere>Shop</a>");
-  cw_test_site_add_func (f->site, "/nowhere", answer_gone, NULL);
+  cw_test_site_add_page (f->site, "/", "<a href=/loop>Shop</a>");
+  cw_test_site_add_redirect (f->site, "/loop", "/loop");
   f->jobs = 2;
   cw_assert_suite (f, CW_REUSE_RUN, "failed:pf failed:pf failed:pf", line, line, line);
 

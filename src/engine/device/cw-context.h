@@ -125,7 +125,8 @@ struct _CwContextInterface {
 
 /* What happened since the last call, unmasked, as a list of objects by "type":
  *   "request"   "method", "url", "resource", and the "redirect" {"from", "status"} that led to it
- *   "failure"   "method", "url", "reason": an HTTP status from 400 up, or a network error
+ *   "failure"   "method", "url", "reason": an HTTP status from 400 up, or a network error; "top"
+ *               if it was for the tab's own document
  *   "console"   "level", "text": uncaught exceptions too, at the level "error"
  *   "dialog", "download", "tab"
  *   "history"   the tab went back or forward

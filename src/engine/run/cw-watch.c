@@ -115,7 +115,9 @@ on_event (CwWatch *self, CwValue *event)
     self->went_back = TRUE;
   else if (cw_text_is (event, "type", "request"))
     self->harmless = self->harmless && is_harmless_request (self, event);
-  else if (!cw_text_is (event, "type", "console") && !cw_text_is (event, "type", "failure"))
+  else if (cw_text_is (event, "type", "failure"))
+    self->harmless = self->harmless && !cw_value_get_boolean (event, "top");
+  else if (!cw_text_is (event, "type", "console"))
     self->harmless = FALSE;
 }
 

@@ -52,7 +52,9 @@ cw_chromium_log (CwChromiumContext *self, CwValue *event)
 static void
 on_attached (Event *event)
 {
-  if (event->tab != NULL ||
+  if (g_str_has_suffix (cw_text_at (event->params, "targetInfo.type"), "worker"))
+    cw_chromium_log (event->context, cw_record ("s:type", "worker", NULL));
+  else if (event->tab != NULL ||
       cw_text_is (event->params, "targetInfo.browserContextId", event->context->id))
     cw_chromium_attach (event->context, event->tab, event->params);
 }
@@ -342,7 +344,7 @@ log_failure (Event *event, const char *reason)
     set_text (&event->tab->network_error, reason);
   cw_chromium_log (event->context,
                    cw_record ("s:type", "failure", "s:method", cw_text_at (request, "method"),
-                              "s:url", cw_text_at (request, "url"), "s:reason", reason, NULL));
+                              "s:url", cw_text_at (request, "url"), "s:reason", reason, "v:top", cw_value_get (request, "top"), NULL));
 }
 
 static void
@@ -371,16 +373,6 @@ static void
 on_socket_message (Event *event)
 {
   cw_chromium_log (event->context, cw_record ("s:type", "message", NULL));
-}
-
-static void
-on_target_created (Event *event)
-{
-  const char *type = cw_text_at (event->params, "targetInfo.type");
-
-  if (g_str_has_suffix (type, "worker") &&
-      cw_text_is (event->params, "targetInfo.browserContextId", event->context->id))
-    cw_chromium_log (event->context, cw_record ("s:type", "worker", NULL));
 }
 
 static void
@@ -444,7 +436,6 @@ static const struct {
   { "Runtime.executionContextsCleared", on_worlds_destroyed },
   { "Target.attachedToTarget", on_attached, TRUE },
   { "Target.detachedFromTarget", on_detached, TRUE },
-  { "Target.targetCreated", on_target_created, TRUE },
   { "Target.targetInfoChanged", on_target_changed, TRUE },
 };
 

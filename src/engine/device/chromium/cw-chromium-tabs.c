@@ -97,6 +97,18 @@ cw_chromium_make_current (CwChromiumContext *self, CwTab *tab)
     cw_chromium_apply_screencast (self);
 }
 
+/* A worker is held at its start even if it is not listed here, and then nothing can release it. */
+static CwValue *
+list_child_kinds (void)
+{
+  static const char *const kinds[] = { "iframe", "worker", "service_worker" };
+  CwValue *filter = cw_value_new_list ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    cw_value_append (filter, cw_record ("s:type", kinds[i], NULL));
+  return filter;
+}
+
 static void
 set_up_session (CwChromiumContext *self, const char *session)
 {
@@ -117,7 +129,7 @@ set_up_session (CwChromiumContext *self, const char *session)
                cw_record ("b:enabled", TRUE, NULL));
   cw_cdp_post (self->cdp, session, "Target.setAutoAttach",
                cw_record ("b:autoAttach", TRUE, "b:waitForDebuggerOnStart", TRUE, "b:flatten", TRUE,
-                          "t:filter", cw_list_of (cw_record ("s:type", "iframe", NULL)), NULL));
+                          "t:filter", list_child_kinds (), NULL));
   if (browser->mobile_agent != NULL) {
     cw_cdp_post (self->cdp, session, "Emulation.setUserAgentOverride",
                  cw_record ("s:userAgent", browser->mobile_agent, NULL));
