@@ -82,6 +82,8 @@ check_values (CwCliRunOptions *self, GError **error)
         error, _ ("--headed needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set"));
   if (self->row < 0 || (self->row > 0 && self->data == NULL))
     return cw_refuse (error, _ ("--row takes the number of a row in the file that --data names"));
+  if (self->min_fragment < 1)
+    return cw_refuse (error, _ ("--min-fragment takes a number from 1 up"));
   if (self->retries < 0)
     return cw_refuse (error, _ ("--retries takes a number from 0 up"));
   if (self->jobs != UNSET && (self->jobs < 1 || self->jobs > MAX_JOBS))
@@ -169,6 +171,10 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
     { "reuse", 0, 0, G_OPTION_ARG_STRING, &reuse,
       N_ ("Skip steps that are known to lead to a page: off, run (the default) or stored"),
       N_ ("MODE") },
+    { "min-fragment", 0, 0, G_OPTION_ARG_INT, &self->min_fragment,
+      N_ ("The fewest steps that are worth skipping; 2 by default"), N_ ("N") },
+    { "no-save-fragments", 0, 0, G_OPTION_ARG_NONE, &self->saves_nothing,
+      N_ ("With --reuse stored, add nothing to the store") },
     { "jobs", 'j', 0, G_OPTION_ARG_INT, &self->jobs,
       N_ ("How many tests run at once; by default, one for each core"), N_ ("N") },
     { "timeout", 0, 0, G_OPTION_ARG_INT, &self->timeout_ms,
@@ -183,6 +189,7 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
 
   self->inputs = cw_value_new_object ();
   self->timeout_ms = self->jobs = UNSET;
+  self->min_fragment = CW_DEFAULT_MIN_FRAGMENT;
   add_entries (all, entries);
   add_suite_entries (all, self, &shard);
   if (!cw_cli_parse (cli, _ ("PATH…"), (GOptionEntry *) all->data))
@@ -216,6 +223,8 @@ cw_cli_run_options_for_file (CwCliRunOptions *self, const CwCliFile *place)
     .environment = self->environment,
     .timeout_ms = self->timeout_ms,
     .reuse = self->reuse,
+    .min_fragment = self->min_fragment,
+    .saves_nothing = self->saves_nothing,
     .headed = self->headed,
     .trust = self->trust,
     .screenshots = TRUE,

@@ -15,6 +15,8 @@ typedef struct {
   int retries;
   int jobs; /* 0 to choose by the cores */
   CwReuse reuse;
+  int min_fragment;
+  gboolean saves_nothing;
   GStrv tags;
   GStrv excluded_tags;
   char *grep;

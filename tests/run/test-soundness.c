@@ -9,7 +9,7 @@
 
 typedef struct {
   const char *name;
-  const char *add; /* the shop page's control */
+  const char *add;    /* the shop page's control */
   const char *second; /* how the second of two runs goes */
 } Effect;
 
@@ -27,7 +27,8 @@ static const Effect effects[] = {
   /* And these have no effect that lasts. */
   { "menu", "<button onclick='this.after(`Open`)'>Add</button>", "rrrr" },
   { "foreign-beacon",
-    "<button onclick='navigator.sendBeacon(`//localhost:${location.port}/tv`)'>Add</button>", "rrrr" },
+    "<button onclick='navigator.sendBeacon(`//localhost:${location.port}/tv`)'>Add</button>",
+    "rrrr" },
 };
 
 static void
@@ -75,9 +76,9 @@ test_memory (CwTestReuse *f, gconstpointer unused)
   const char *line = "open /, click Shop, click Add, click Away, see Shop, click Cart, see Holds 0";
 
   for (guint i = 0; i < G_N_ELEMENTS (controls); i++) {
-    g_autofree char *shop = g_strconcat (
-        "Shop <script>let cart = 0</script> <a href=#/away>Away</a>", controls[i],
-        "<button onclick='this.after(`Holds ${cart}`)'>Cart</button>", NULL);
+    g_autofree char *shop =
+        g_strconcat ("Shop <script>let cart = 0</script> <a href=#/away>Away</a>", controls[i],
+                     "<button onclick='this.after(`Holds ${cart}`)'>Cart</button>", NULL);
 
     cw_test_site_add_page (f->site, "/shop", shop);
     cw_assert_suite (f, CW_REUSE_RUN, "failed:ppppppf failed:rrppppf/failed:ppppppf", line, line);
@@ -128,17 +129,21 @@ test_end_gone (CwTestReuse *f, gconstpointer unused)
   cw_assert_suite (f, CW_REUSE_STORED, "passed:pppp", TO_END ", see Thank you");
   cw_test_site_add_func (f->site, "/thanks", answer_gone, NULL);
   cw_assert_suite (f, CW_REUSE_STORED, "failed:pppf/failed:pppf", TO_END ", see Thank you");
-  cw_assert_suite (f, CW_REUSE_STORED, "failed:pppf", TO_END ", see Thank you");
+  cw_assert_suite (f, CW_REUSE_STORED, "failed:rrpf/failed:pppf", TO_END ", see Thank you");
 }
 
 /* The jump that is undone began in the middle, on a page with storage. */
 static void
 test_undone_midway (CwTestReuse *f, gconstpointer unused)
 {
-  const char *line = "open /start, see Go, click Go, click Thanks, see Thank you, click TV, see Visits 1";
+  const char *line =
+      "open /start, see Go, click Go, click Thanks, see Thank you, click TV, see Visits 1";
 
-  cw_test_site_add_page (f->site, "/start", "<a href=/shop>Go</a> <script>sessionStorage.kept ||= 1</script>");
-  cw_test_site_add_page (f->site, "/tv", "<script>document.write(`Visits ${localStorage.visits * sessionStorage.kept}`)</script>");
+  cw_test_site_add_page (f->site, "/start",
+                         "<a href=/shop>Go</a> <script>sessionStorage.kept ||= 1</script>");
+  cw_test_site_add_page (
+      f->site, "/tv",
+      "<script>document.write(`Visits ${localStorage.visits * sessionStorage.kept}`)</script>");
   cw_test_site_add_page (f->site, "/thanks",
                          "Thank you <a href=/tv>TV</a> <script>document.write(Math.random());"
                          " localStorage.visits = +(localStorage.visits ?? 0) + 1</script>");
@@ -152,7 +157,8 @@ test_never_the_same (CwTestReuse *f, gconstpointer unused)
   const char *line = "open /, click Shop";
 
   cw_test_site_add_page (f->site, "/shop", "<script>document.write(Math.random())</script>");
-  cw_assert_suite (f, CW_REUSE_STORED, "passed:pp passed:pp passed:pp passed:pp", line, line, line, line);
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:pp passed:pp passed:pp passed:pp", line, line, line,
+                   line);
   cw_assert_log (f, "/ /shop /shop / /shop /shop / /shop / /shop");
   cw_assert_suite (f, CW_REUSE_STORED, "passed:pp", line);
   cw_assert_log (f, "/ /shop");
@@ -183,7 +189,8 @@ test_rerun (CwTestReuse *f, gconstpointer unused)
 {
   const char *line = TO_END ", see Whence, click Whence, see /shop";
 
-  cw_test_site_add_page (f->site, "/thanks", "<button onclick='this.after(document.referrer)'>Whence</button>");
+  cw_test_site_add_page (f->site, "/thanks",
+                         "<button onclick='this.after(document.referrer)'>Whence</button>");
   cw_assert_suite (f, CW_REUSE_RUN, "passed:pppppp failed:rrrppf/passed:pppppp", line, line);
 }
 

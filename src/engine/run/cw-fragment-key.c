@@ -25,10 +25,12 @@ cw_key_new (CwStage *stage)
   CwDeviceOptions options = cw_stage_get_device_options (stage);
   g_autofree char *device = cw_device_options_dup_key (&options);
   g_autoptr (CwValue) text = cw_value_new_text (device);
+  /* The address of a host often holds a password too. */
+  gboolean is_secret = strchr (device, '@') != NULL ||
+                       cw_value_lookup (options.settings, "http_auth.password") != NULL ||
+                       cw_value_lookup (options.settings, "proxy.password") != NULL;
 
-  /* The address of a host often holds a password. */
-  return cw_key_extend (NULL, strchr (device, '@') != NULL ? cw_value_dup_secret (text)
-                                                           : g_steal_pointer (&text));
+  return cw_key_extend (NULL, is_secret ? cw_value_dup_secret (text) : g_steal_pointer (&text));
 }
 
 static char *
@@ -221,9 +223,9 @@ add_program (CwProgram *program, CwStage *stage, GHashTable *seen, CwValue *prog
   if (!g_hash_table_add (seen, program))
     return;
   uri = g_file_get_uri (program->file);
-  cw_value_append (programs, cw_record ("s:file", uri, "t:test", cw_case_to_value (program->test),
-                                        "s:map",
-                                        program->map != NULL ? program->map->checksum : NULL, NULL));
+  cw_value_append (programs,
+                   cw_record ("s:file", uri, "t:test", cw_case_to_value (program->test), "s:map",
+                              program->map != NULL ? program->map->checksum : NULL, NULL));
   for (guint i = 0; i < blocks->len; i++) {
     CwBlock *block = blocks->pdata[i];
     CwValue *path = block->type == CW_NODE_RUN_TEST ? cw_block_get_value (block, "file") : NULL;
@@ -240,13 +242,16 @@ CwValue *
 cw_key_describe_callee (CwStage *stage, CwFrame *callee)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  g_autoptr (CwValue) outside = cw_record ("v:inputs", stage->options->inputs, NULL);
+  g_autoptr (CwValue) outside = cw_record ("v:inputs", stage->options->inputs, "s:environment",
+                                           stage->options->environment, NULL);
   CwValue *programs = cw_value_new_list ();
 
   add_program (callee->program, stage, seen, programs);
   /* The tests that it calls in turn may take secrets from outside. */
   return cw_record ("t:programs", programs, "t:site", describe_site (stage, callee), "t:inputs",
                     cw_scope_dup_section (callee->scope, CW_SECTION_INPUTS, NULL), "t:outside",
-                    cw_case_find_first (callee->program->test, CW_NODE_RUN_TEST) != NULL ? cw_value_dup_secret (outside) : NULL,
+                    cw_case_find_first (callee->program->test, CW_NODE_RUN_TEST) != NULL
+                        ? cw_value_dup_secret (outside)
+                        : NULL,
                     NULL);
 }
