@@ -80,8 +80,9 @@ main (void)
   for (guint i = 0; i < LOOKUPS; i++)
     times[i] = time_match (library, i);
   qsort (times, LOOKUPS, sizeof *times, compare_times);
-  g_print ("Matching among %d stored fragments\n  median %.3f ms, 99th percentile %.3f ms, target under 1 ms\n",
-           STORED, times[LOOKUPS / 2] / 1000.0, times[LOOKUPS - LOOKUPS / 100] / 1000.0);
+  g_print (
+      "Matching among %d stored fragments\n  median %.3f ms, 99th percentile %.3f ms, target under 1 ms\n",
+      STORED, times[LOOKUPS / 2] / 1000.0, times[LOOKUPS - LOOKUPS / 100] / 1000.0);
 
   cw_library_free (library);
   cw_store_close (store);

@@ -52,6 +52,7 @@ static void
 print_list (CwValue *result)
 {
   CwValue *graphs = cw_value_get (result, "graphs"), *phrases = cw_value_get (result, "phrases");
+  CwValue *live = cw_value_get (result, "live");
 
   cw_cli_print (CW_STYLE_BOLD, _ ("Cached graphs: %u\n"), cw_value_length (graphs));
   for (guint i = 0; i < cw_value_length (graphs); i++) {
@@ -76,6 +77,11 @@ print_list (CwValue *result)
                 100 * cw_value_get_number (result, "hit_rate"));
   if (cw_value_get (result, "fragments") != NULL)
     print_fragments (cw_value_get (result, "fragments"));
+  if (live != NULL)
+    cw_cli_print (
+        CW_STYLE_PLAIN, _ ("Steps tried on live pages: %.0f, refined: %.0f%%, succeeded: %.0f%%\n"),
+        cw_value_get_number (live, "steps"), 100 * cw_value_get_number (live, "refinement_rate"),
+        100 * cw_value_get_number (live, "success_rate"));
 }
 
 static CwValue *
@@ -183,7 +189,8 @@ cw_cli_cache (CwCli *cli)
   }
   parts = (graphs ? CW_PROMPT_GRAPHS : 0) | (phrases ? CW_PROMPT_PHRASES : 0);
   result = action->run (
-      &(Command){ cli, store, { cw_generator_get_default_team (), name }, map, parts, fragments }, &error);
+      &(Command){ cli, store, { cw_generator_get_default_team (), name }, map, parts, fragments },
+      &error);
   cw_store_close (store);
   if (result == NULL)
     return cw_cli_fail (error);

@@ -1,38 +1,24 @@
 #include "config.h"
 
-#include "cw-cli-commands.h"
+#include "cw-cli-check.h"
 
-#include "cw-cli-paths.h"
+#include "cw-cli-commands.h"
 #include "model/cw-case-json.h"
-#include "model/cw-check.h"
 #include "model/cw-file.h"
 
 #include <glib/gi18n-lib.h>
 
-typedef struct {
-  CwValue *files;
-  guint errors;
-  guint warnings;
-  gboolean unreadable;
-} Tally;
-
-static GPtrArray *
-check_file (GFile *file, GCancellable *cancellable, GError **error)
+static void
+check_clear (CwCliCheck *self)
 {
-  g_autofree char *name = g_file_get_basename (file);
-  g_autoptr (CwCase) test = NULL;
-  g_autoptr (CwMap) map = NULL;
-
-  if (cw_name_has_suffix (name, CW_MAP_SUFFIX)) {
-    map = cw_map_load (file, cancellable, error);
-    return map != NULL ? cw_check_map (map) : NULL;
-  }
-  test = cw_case_load (file, NULL, cancellable, error);
-  return test != NULL ? cw_check_case (test, &(CwCheckContext){ .file = file }, cancellable) : NULL;
+  cw_cli_run_options_clear (&self->options);
+  cw_value_unref (self->files);
 }
 
-static void
-add_problem (Tally *tally, CwValue *list, const CwProblem *problem)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwCliCheck, check_clear)
+
+static CwValue *
+add_problem (CwCliCheck *self, CwValue *entry, const CwProblem *problem)
 {
   CwValue *value = cw_value_new_object ();
   gboolean is_error = problem->severity == CW_SEVERITY_ERROR;
@@ -43,8 +29,9 @@ add_problem (Tally *tally, CwValue *list, const CwProblem *problem)
   cw_value_set_text (value, "place", problem->place);
   cw_value_set_text (value, "block", problem->block_id);
   cw_value_set_text (value, "field", problem->field);
-  cw_value_append (list, value);
-  (*(is_error ? &tally->errors : &tally->warnings))++;
+  cw_value_append (cw_value_get (entry, "problems"), value);
+  (*(is_error ? &self->errors : &self->warnings))++;
+  return value;
 }
 
 static void
@@ -64,80 +51,148 @@ print_problem (GFile *file, const CwProblem *problem)
   cw_cli_print (CW_STYLE_PLAIN, "\n");
 }
 
-static void
-add_file (Tally *tally, GFile *file, gboolean quiet, GCancellable *cancellable)
+CwValue *
+cw_cli_check_report (CwCliCheck *self, GFile *file, CwValue *entry, const CwProblem *problem)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) problems = check_file (file, cancellable, &error);
+  if (!self->options.json)
+    print_problem (file, problem);
+  return add_problem (self, entry, problem);
+}
+
+void
+cw_cli_check_report_error (CwCliCheck *self, CwValue *entry, const char *code, const GError *error)
+{
+  CwExit exit_code = cw_cli_fail (error);
+
+  add_problem (self, entry, &(CwProblem){ CW_SEVERITY_ERROR, code, error->message });
+  self->trouble = MAX (self->trouble, exit_code);
+}
+
+CwValue *
+cw_cli_check_add_entry (CwCliCheck *self, GFile *file)
+{
   g_autofree char *name = g_file_get_parse_name (file);
   CwValue *entry = cw_value_new_object ();
-  CwValue *list = cw_value_new_list ();
 
-  if (problems == NULL) {
-    tally->unreadable = TRUE;
-    add_problem (tally, list, &(CwProblem){ CW_SEVERITY_ERROR, "unreadable", error->message });
-    cw_cli_fail (error);
-  }
-  for (guint i = 0; problems != NULL && i < problems->len; i++) {
-    add_problem (tally, list, problems->pdata[i]);
-    if (!quiet)
-      print_problem (file, problems->pdata[i]);
-  }
   cw_value_set_text (entry, "file", name);
-  cw_value_set (entry, "problems", list);
-  cw_value_append (tally->files, entry);
+  cw_value_set (entry, "problems", cw_value_new_list ());
+  cw_value_append (self->files, entry);
+  return entry;
+}
+
+gboolean
+cw_cli_check_report_all (CwCliCheck *self, GFile *file, CwValue *entry, GPtrArray *problems)
+{
+  g_autoptr (GPtrArray) owned = problems;
+
+  for (guint i = 0; i < owned->len; i++)
+    cw_cli_check_report (self, file, entry, owned->pdata[i]);
+  return cw_problems_count_errors (owned) == 0;
 }
 
 static void
-print_tally (Tally *tally, gboolean as_json)
+check_file (CwCliCheck *self, GFile *file)
+{
+  GCancellable *cancellable = self->cli->cancellable;
+  CwValue *entry = cw_cli_check_add_entry (self, file);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwCase) test = NULL;
+  g_autoptr (CwMap) map = NULL;
+
+  if (cw_name_has_suffix (cw_value_get_text (entry, "file"), CW_MAP_SUFFIX))
+    map = cw_map_load (file, cancellable, &error);
+  else
+    test = cw_case_load (file, NULL, cancellable, &error);
+  if (error != NULL)
+    cw_cli_check_report_error (self, entry, "unreadable", error);
+  else
+    cw_cli_check_report_all (self, file, entry,
+                             map != NULL
+                                 ? cw_check_map (map)
+                                 : cw_check_case (test, &(CwCheckContext){ file }, cancellable));
+}
+
+static gboolean
+check_files (CwCliCheck *self, GError **error)
+{
+  g_autoptr (GArray) files = cw_cli_list_files (self->cli, TRUE, error);
+
+  for (guint i = 0;
+       files != NULL && i < files->len && !g_cancellable_is_cancelled (self->cli->cancellable); i++)
+    check_file (self, g_array_index (files, CwCliFile, i).file);
+  return files != NULL;
+}
+
+static void
+print_tally (CwCliCheck *self)
 {
   g_autoptr (CwValue) json = cw_value_new_object ();
-  guint n_files = cw_value_length (tally->files);
+  guint n_files = cw_value_length (self->files);
 
-  if (as_json) {
+  if (self->options.json) {
     cw_value_set_text (json, "status",
-                       tally->unreadable   ? "error"
-                       : tally->errors > 0 ? "failed"
-                                           : "passed");
-    cw_value_set_int (json, "errors", tally->errors);
-    cw_value_set_int (json, "warnings", tally->warnings);
-    cw_value_set (json, "files", cw_value_ref (tally->files));
+                       self->trouble != CW_EXIT_OK ? "error"
+                       : self->errors > 0          ? "failed"
+                                                   : "passed");
+    cw_value_set_int (json, "errors", self->errors);
+    cw_value_set_int (json, "warnings", self->warnings);
+    if (self->live)
+      cw_value_set_int (json, "fixes", self->fixes);
+    cw_value_set (json, "files", cw_value_ref (self->files));
     cw_cli_print_json (json);
     return;
   }
   cw_cli_print (CW_STYLE_PLAIN,
                 g_dngettext (GETTEXT_PACKAGE, "%u file checked: ", "%u files checked: ", n_files),
                 n_files);
-  cw_cli_print (tally->errors > 0 ? CW_STYLE_BAD : CW_STYLE_GOOD,
-                g_dngettext (GETTEXT_PACKAGE, "%u error", "%u errors", tally->errors),
-                tally->errors);
+  cw_cli_print (self->errors > 0 ? CW_STYLE_BAD : CW_STYLE_GOOD,
+                g_dngettext (GETTEXT_PACKAGE, "%u error", "%u errors", self->errors), self->errors);
   cw_cli_print (CW_STYLE_PLAIN,
-                g_dngettext (GETTEXT_PACKAGE, ", %u warning\n", ", %u warnings\n", tally->warnings),
-                tally->warnings);
+                g_dngettext (GETTEXT_PACKAGE, ", %u warning", ", %u warnings", self->warnings),
+                self->warnings);
+  if (self->fix)
+    cw_cli_print (CW_STYLE_PLAIN,
+                  g_dngettext (GETTEXT_PACKAGE, ", %u fix", ", %u fixes", self->fixes),
+                  self->fixes);
+  cw_cli_print (CW_STYLE_PLAIN, "\n");
+}
+
+/* The options of `run` are taken only with --live. */
+static gboolean
+parse_options (CwCliCheck *self)
+{
+  const GOptionEntry entries[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &self->options.json, N_ ("Print the problems as JSON") },
+    { "live", 0, 0, G_OPTION_ARG_NONE, &self->live,
+      N_ ("Really run the steps, and validate each on the page. Takes the options of “run”") },
+    { "fix", 0, 0, G_OPTION_ARG_NONE, &self->fix,
+      N_ ("With --live, write the repairs that are unambiguous") },
+    { NULL },
+  };
+
+  if (g_strv_contains ((const char *const *) self->cli->arguments, "--live")) {
+    self->options.more = entries + 1;
+    return cw_cli_run_options_parse (&self->options, self->cli);
+  }
+  if (!cw_cli_parse (self->cli, _ ("PATH…"), entries))
+    return FALSE;
+  if (self->fix)
+    cw_cli_refuse (_ ("--fix needs --live, since only the page can show what a target has become"));
+  return !self->fix;
 }
 
 CwExit
 cw_cli_check (CwCli *cli)
 {
-  gboolean json = FALSE;
-  const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print the problems as JSON") },
-    { NULL },
-  };
+  g_auto (CwCliCheck) self = { cli, .files = cw_value_new_list () };
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) files = NULL;
-  g_autoptr (CwValue) checked = cw_value_new_list ();
-  Tally tally = { checked };
 
-  if (!cw_cli_parse (cli, _ ("PATH…"), entries))
+  if (!parse_options (&self))
     return CW_EXIT_USAGE;
-  files = cw_cli_list_files (cli, TRUE, &error);
-  for (guint i = 0;
-       files != NULL && i < files->len && !g_cancellable_is_cancelled (cli->cancellable); i++)
-    add_file (&tally, g_array_index (files, CwCliFile, i).file, json, cli->cancellable);
-  if (files == NULL || g_cancellable_set_error_if_cancelled (cli->cancellable, &error))
+  if (!(self.live ? cw_cli_check_live : check_files) (&self, &error) ||
+      g_cancellable_set_error_if_cancelled (cli->cancellable, &error))
     return cw_cli_fail (error);
 
-  print_tally (&tally, json);
-  return tally.unreadable ? CW_EXIT_USAGE : tally.errors > 0 ? CW_EXIT_FAILED : CW_EXIT_OK;
+  print_tally (&self);
+  return MAX (self.trouble, self.errors > 0 ? CW_EXIT_FAILED : CW_EXIT_OK);
 }

@@ -4,8 +4,10 @@
 
 #include "cw-cli-map-option.h"
 #include "cw-cli-results.h"
+#include "cw-cli-run-options.h"
 #include "generate/cw-aliases.h"
 #include "generate/cw-generator.h"
+#include "generate/cw-pipeline.h"
 #include "model/cw-case-json.h"
 #include "model/cw-error.h"
 #include "model/cw-file.h"
@@ -23,6 +25,11 @@ typedef struct {
   char *into;
   char *after;
   GStrv choices;
+  GStrv inputs;
+  int timeout_ms;
+  gboolean plan_only;
+  gboolean headed;
+  gboolean trust;
   gboolean run;
   gboolean json;
 } Options;
@@ -34,6 +41,7 @@ typedef struct {
   char *prompt;
   GFile *file; /* where the test goes; may be NULL */
   char *etag;
+  CwValue *inputs;
   CwStore *store;
 } Command;
 
@@ -48,6 +56,8 @@ command_clear (Command *command)
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
   g_strfreev (options->choices);
+  g_strfreev (options->inputs);
+  cw_value_unref (command->inputs);
   g_clear_pointer (&command->request.map, cw_map_unref);
   g_clear_pointer (&command->request.into, cw_case_unref);
   g_clear_pointer (&command->request.choices, cw_value_unref);
@@ -64,8 +74,10 @@ parse_options (CwCli *cli, Options *options)
   const GOptionEntry entries[] = {
     { "interface", 0, 0, G_OPTION_ARG_FILENAME, &options->interface,
       N_ ("The interface map to plan from"), N_ ("NAME|FILE") },
-    { "url", 0, 0, G_OPTION_ARG_STRING, &options->url, N_ ("The page that the test opens first"),
-      N_ ("URL") },
+    { "url", 0, 0, G_OPTION_ARG_STRING, &options->url,
+      N_ ("Open this page first, and really run the steps there"), N_ ("URL") },
+    { "plan-only", 0, 0, G_OPTION_ARG_NONE, &options->plan_only,
+      N_ ("With --url, neither look at the page nor run anything") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output, N_ ("Save the test"),
       N_ ("FILE") },
     { "planner", 0, 0, G_OPTION_ARG_STRING, &options->planner, N_ ("Who reads the prompt"),
@@ -78,6 +90,13 @@ parse_options (CwCli *cli, Options *options)
       N_ ("FILE") },
     { "after", 0, 0, G_OPTION_ARG_STRING, &options->after,
       N_ ("With --into, the block that they follow"), N_ ("ID") },
+    { "input", 'i', 0, G_OPTION_ARG_FILENAME_ARRAY, &options->inputs, N_ ("Give an input a value"),
+      N_ ("NAME=VALUE") },
+    { "timeout", 0, 0, G_OPTION_ARG_INT, &options->timeout_ms, N_ ("How long a step waits"),
+      N_ ("MS") },
+    { "headed", 0, 0, G_OPTION_ARG_NONE, &options->headed, N_ ("Show the browser’s window") },
+    { "trust", 0, 0, G_OPTION_ARG_NONE, &options->trust,
+      N_ ("Let the steps use files outside the project folder") },
     { "run", 0, 0, G_OPTION_ARG_NONE, &options->run, N_ ("Run the test at once") },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, N_ ("Print JSON") },
     { NULL },
@@ -161,10 +180,109 @@ read_files (Command *command, GError **error)
     command->file = g_file_new_for_path (options->output);
   }
   request->url = options->url;
+  request->will_try = options->url != NULL && !options->plan_only;
   request->start_screen = options->start;
   request->after = options->after;
   return interface == NULL ||
          (request->map = cw_cli_find_map (command->cli, interface, command->file, error)) != NULL;
+}
+
+static gboolean
+read_inputs (Command *command, GError **error)
+{
+  command->inputs = cw_value_new_object ();
+  if (command->options.timeout_ms < 0)
+    return cw_refuse (error, _ ("--timeout takes a number of milliseconds from 1 up"));
+  return cw_cli_read_inputs (command->inputs, command->options.inputs, error);
+}
+
+static CwRunOptions
+get_run_options (Command *command)
+{
+  return (CwRunOptions){ .file = command->file,
+                         .map = command->request.map,
+                         .inputs = command->inputs,
+                         .timeout_ms = command->options.timeout_ms,
+                         .headed = command->options.headed,
+                         .trust = command->options.trust };
+}
+
+/* Line breaks are flattened, so that a page's text cannot pass for a line of ours. */
+static void
+print_attempt (const CwAttempt *attempt, gpointer as_note)
+{
+  const char *mark = attempt->issue != NULL ? "✗" : attempt->remark != NULL ? "↳" : "✓";
+  g_autofree char *origin = cw_attempt_describe_origin (attempt);
+  g_autofree char *suffix = origin != NULL ? g_strdup_printf ("  (%s)", origin) : g_strdup ("");
+  g_autofree char *command = g_strdelimit (g_strdup (attempt->command), "\r\n", ' ');
+  g_autofree char *detail = g_strdup (attempt->issue != NULL ? attempt->issue : attempt->remark);
+  g_autofree char *tail = detail != NULL
+                              ? g_strdup_printf ("    │ %s\n", g_strdelimit (detail, "\r\n", ' '))
+                              : g_strdup ("");
+
+  if (as_note) {
+    cw_cli_note ("  %s %s%s\n%s", mark, command, suffix, tail);
+    return;
+  }
+  cw_cli_print (attempt->issue != NULL ? CW_STYLE_BAD : CW_STYLE_GOOD, "  %s ", mark);
+  cw_cli_print (CW_STYLE_PLAIN, "%s", command);
+  cw_cli_print (CW_STYLE_DIM, "%s\n%s", suffix, tail);
+}
+
+/* With --json, what happens meanwhile goes to stderr. */
+static CwGeneration *
+try_on_site (Command *command, CwGenerator *generator, CwGeneration *planned, GError **error)
+{
+  CwTrialOptions options = { get_run_options (command), .keeps_inputs = TRUE, .func = print_attempt,
+                             .user_data = GINT_TO_POINTER (command->options.json) };
+  g_autofree char *site = NULL;
+  g_autofree char *path = NULL;
+  g_autofree char *notice = NULL;
+
+  if (!cw_split_url (command->options.url, &site, &path, error))
+    return NULL;
+  /* A test that is added to keeps its own base URL, and may have been written for another site. */
+  if (g_strcmp0 (planned->test->base_url, site) != 0)
+    options.run.base_url = command->options.url;
+  if (command->request.planner != CW_PLANNER_BUILTIN)
+    options.model = command->request.model;
+  notice = g_strdup_printf (
+      _ ("These steps now really run on %s, and what they change stays changed:"), site);
+  if (command->options.json) {
+    cw_cli_note ("%s\n", notice);
+  } else {
+    cw_cli_print (CW_STYLE_NOTICE, "%s\n", notice);
+    cw_cli_print (CW_STYLE_PLAIN, "%s\n\n", planned->analysis);
+  }
+  return cw_generator_try (generator, planned, &options, command->cli->cancellable, error);
+}
+
+static CwGeneration *
+generate (Command *command, GError **error)
+{
+  g_autoptr (CwGenerator) generator = cw_generator_new (command->store, NULL);
+  g_autoptr (CwGeneration) planned =
+      cw_generator_generate (generator, &command->request, command->cli->cancellable, error);
+
+  if (planned == NULL || planned->status != CW_GENERATION_DONE)
+    return g_steal_pointer (&planned);
+  for (guint i = 0; i < cw_value_length (command->inputs); i++) {
+    const char *name = cw_value_key_at (command->inputs, i);
+
+    if (cw_case_get_slot (planned->test, CW_SECTION_INPUTS, name) == NULL) {
+      cw_refuse (error, _ ("The test has no input “%s”"), name);
+      return NULL;
+    }
+  }
+  cw_value_add_missing (command->inputs, planned->secrets);
+  return command->request.will_try ? try_on_site (command, generator, planned, error)
+                                   : g_steal_pointer (&planned);
+}
+
+static gboolean
+is_worth_saving (CwGeneration *result)
+{
+  return result->status == CW_GENERATION_DONE || result->tried;
 }
 
 /* A test finds its map by name, so it matters where the test is put. */
@@ -199,6 +317,16 @@ note_secrets (CwGeneration *result)
 }
 
 static void
+print_rates (CwGeneration *result)
+{
+  g_autoptr (CwValue) counts = cw_generation_count_attempts (result);
+
+  cw_cli_print (CW_STYLE_DIM, _ ("Steps tried: %.0f, refined: %.0f, succeeded: %.0f\n"),
+                cw_value_get_number (counts, "steps"), cw_value_get_number (counts, "refined"),
+                cw_value_get_number (counts, "succeeded"));
+}
+
+static void
 print_result (Command *command, CwGeneration *result)
 {
   static const char *const sources[] = { [CW_SOURCE_BUILTIN] = N_ ("built-in planner"),
@@ -206,13 +334,16 @@ print_result (Command *command, CwGeneration *result)
                                          [CW_SOURCE_CACHE] = N_ ("cache") };
 
   for (guint i = 0; i < result->corrections->len; i++) {
-    CwCorrection *correction = result->corrections->pdata[i];
+    g_autofree char *text = cw_correction_to_text (result->corrections->pdata[i]);
 
-    cw_cli_print (CW_STYLE_NOTICE, _ ("Read “%s” as “%s”.\n"), correction->from, correction->to);
+    cw_cli_print (CW_STYLE_NOTICE, "%s.\n", text);
   }
-  if (result->status != CW_GENERATION_DONE)
+  if (!is_worth_saving (result))
     return;
-  cw_cli_print (CW_STYLE_PLAIN, "%s\n", result->analysis);
+  if (result->tried)
+    print_rates (result);
+  else
+    cw_cli_print (CW_STYLE_PLAIN, "%s\n", result->analysis);
   cw_cli_print (CW_STYLE_DIM, _ ("From the %s, in %.0f ms\n"), _ (sources[result->source]),
                 result->seconds * 1000);
   for (guint i = 0; i < result->warnings->len; i++)
@@ -221,10 +352,15 @@ print_result (Command *command, CwGeneration *result)
   if (command->file != NULL) {
     g_autofree char *name = cw_file_dup_display_name (command->file);
 
-    cw_cli_print (CW_STYLE_GOOD, _ ("Saved %s\n"), name);
+    if (result->status == CW_GENERATION_DONE)
+      cw_cli_print (CW_STYLE_GOOD, _ ("Saved %s\n"), name);
+    else
+      cw_cli_print (CW_STYLE_NOTICE, _ ("Saved %s, which does not pass yet\n"), name);
   } else if (!command->options.run) {
     cw_cli_print (CW_STYLE_DIM, "%s\n",
-                  _ ("Not saved: add -o NAME.case.json to keep it, or --run to try it."));
+                  result->tried
+                      ? _ ("Not saved: add -o NAME.case.json to keep it.")
+                      : _ ("Not saved: add -o NAME.case.json to keep it, or --run to try it."));
   }
 }
 
@@ -239,7 +375,7 @@ explain (CwGeneration *result)
     cw_cli_refuse (_ ("%s\nSay which, as in: --choose %s"), result->message, quoted);
     return CW_EXIT_CHOICE;
   }
-  cw_cli_refuse (_ ("The prompt is not feasible.\n%s"), result->message);
+  cw_cli_refuse (result->tried ? "%s" : _ ("The prompt is not feasible.\n%s"), result->message);
   return CW_EXIT_FAILED;
 }
 
@@ -247,9 +383,7 @@ explain (CwGeneration *result)
 static CwExit
 run_at_once (Command *command, CwGeneration *result, CwValue *json)
 {
-  CwRunOptions options = { .file = command->file,
-                           .map = command->request.map,
-                           .inputs = result->secrets };
+  CwRunOptions options = get_run_options (command);
   g_autoptr (GPtrArray) runs =
       g_ptr_array_new_with_free_func ((GDestroyNotify) cw_run_result_unref);
   g_autoptr (CwSession) session = cw_session_new ();
@@ -279,6 +413,8 @@ fail (Command *command, const GError *error)
   cw_value_set_text (json, "error", error->message);
   if (command->options.json)
     cw_cli_print_json (json);
+  if (error->domain == CW_STEP_ERROR)
+    return CW_EXIT_FAILED;
   return error->domain == CW_MODEL_ERROR ? CW_EXIT_BROKEN : code;
 }
 
@@ -286,7 +422,6 @@ CwExit
 cw_cli_generate (CwCli *cli)
 {
   g_auto (Command) command = { cli, .store = cw_store_new (NULL) };
-  g_autoptr (CwGenerator) generator = cw_generator_new (command.store, NULL);
   g_autoptr (CwGeneration) result = NULL;
   g_autoptr (CwValue) json = NULL;
   g_autoptr (GError) error = NULL;
@@ -296,10 +431,9 @@ cw_cli_generate (CwCli *cli)
     return CW_EXIT_USAGE;
   if (!read_prompt (&command, &error) || !read_planner (&command, &error) ||
       !read_choices (&command, &error) || !read_files (&command, &error) ||
-      (result = cw_generator_generate (generator, &command.request, cli->cancellable, &error)) ==
-          NULL)
+      !read_inputs (&command, &error) || (result = generate (&command, &error)) == NULL)
     return fail (&command, error);
-  if (result->status == CW_GENERATION_DONE && command.file != NULL) {
+  if (is_worth_saving (result) && command.file != NULL) {
     if (!cw_case_save (result->test, command.file, command.etag, NULL, cli->cancellable, &error))
       return fail (&command, error);
     warn_of_lost_map (&command, result);

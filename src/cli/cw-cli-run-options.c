@@ -27,8 +27,8 @@ cw_cli_run_options_clear (CwCliRunOptions *self)
   g_free (self->screenshots);
 }
 
-static gboolean
-read_inputs (CwValue *inputs, GStrv pairs, GError **error)
+gboolean
+cw_cli_read_inputs (CwValue *inputs, GStrv pairs, GError **error)
 {
   for (guint i = 0; pairs != NULL && pairs[i] != NULL; i++) {
     char *equals = strchr (pairs[i], '=');
@@ -190,6 +190,8 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
   self->inputs = cw_value_new_object ();
   self->timeout_ms = self->jobs = UNSET;
   self->min_fragment = CW_DEFAULT_MIN_FRAGMENT;
+  if (self->more != NULL)
+    add_entries (all, self->more);
   add_entries (all, entries);
   add_suite_entries (all, self, &shard);
   if (!cw_cli_parse (cli, _ ("PATH…"), (GOptionEntry *) all->data))
@@ -200,7 +202,7 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
   else if (read_reuse (self, reuse, &error) && read_shard (self, shard, &error) &&
            check_choice ("--device", device, cw_device_get_names (), &error) &&
            check_values (self, &error))
-    read_inputs (self->inputs, pairs, &error);
+    cw_cli_read_inputs (self->inputs, pairs, &error);
   if (error != NULL) {
     cw_cli_fail (error);
     return FALSE;

@@ -31,12 +31,16 @@ typedef struct {
   gboolean trust;
   gboolean json;
   gboolean verbose;
+  const GOptionEntry *more; /* given by another command that takes these too; may be NULL */
 } CwCliRunOptions;
 
 /* As cw_cli_parse(). */
 gboolean cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli);
 void cw_cli_run_options_clear (CwCliRunOptions *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwCliRunOptions, cw_cli_run_options_clear)
+
+/* Reads the pairs of --input into the object @inputs. */
+gboolean cw_cli_read_inputs (CwValue *inputs, GStrv pairs, GError **error);
 
 /* They borrow from @self and from @place. */
 CwRunOptions cw_cli_run_options_for_file (CwCliRunOptions *self, const CwCliFile *place);

@@ -113,8 +113,8 @@ write_reports (CwCliRunOptions *options, const CwReport *report)
   return MAX (junit, html);
 }
 
-static CwExit
-write_files (CwCliRunOptions *options, GPtrArray *runs, GArray *entries, double duration_ms)
+CwExit
+cw_cli_write_files (CwCliRunOptions *options, GPtrArray *runs, GArray *entries, double duration_ms)
 {
   g_autofree CwReportEntry *tests = g_new0 (CwReportEntry, runs->len);
   g_autoptr (GFile) folder =
@@ -170,7 +170,7 @@ cw_cli_run (CwCli *cli)
 
   runs = run_entries (cli, &options, entries);
   duration_ms = (g_get_monotonic_time () - since) / 1000.0;
-  written = write_files (&options, runs, entries, duration_ms);
+  written = cw_cli_write_files (&options, runs, entries, duration_ms);
   printed = print_results (&options, runs, entries, duration_ms);
   return MAX (written, printed);
 }

@@ -64,6 +64,18 @@ static void G_GNUC_PRINTF (3, 0)
 }
 
 void
+cw_cli_note (const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  write_text (stderr, CW_STYLE_PLAIN, text);
+}
+
+void
 cw_cli_print (CwStyle style, const char *format, ...)
 {
   g_autofree char *text = NULL;

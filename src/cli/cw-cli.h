@@ -32,6 +32,8 @@ gboolean cw_cli_parse (CwCli *cli, const char *usage, const GOptionEntry *entrie
 CwExit cw_cli_refuse (const char *format, ...) G_GNUC_PRINTF (1, 2);
 CwExit cw_cli_fail (const GError *error);
 CwExit cw_cli_exit_for_error (const GError *error);
+/* To stderr as it is, for progress beside JSON. */
+void cw_cli_note (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cw_cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
 typedef enum {

@@ -1,5 +1,6 @@
 cli_sources = files(
   'cw-cli-cache.c',
+  'cw-cli-check-live.c',
   'cw-cli-check.c',
   'cw-cli-demo.c',
   'cw-cli-generate.c',

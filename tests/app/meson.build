@@ -15,6 +15,7 @@ foreach name : [
   'debugging',
   'documents',
   'linking',
+  'live',
   'maps',
   'prompts',
   'running',

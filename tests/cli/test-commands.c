@@ -37,7 +37,7 @@ test_usage (void)
     { "run suite --jobs 0", "--jobs takes a number" },
     { "run suite --device firefox", "--device firefox is not supported" },
     { "run suite --host grid", "--host" },
-    { "check suite --live", "--live" },
+    { "check suite --fix", "--live" },
     { "history --run 123", "no run “123”" },
     { "demo cinema", "demo-shop, demo-tv" },
   };

@@ -41,8 +41,8 @@ test_repeated (CwTestReuse *f, gconstpointer unused)
   stored = cw_fragment_store_list (f->store, 10, NULL);
   cw_assert_json (cw_value_get (stored, "count"), "3");
   for (guint i = 0; i < 3; i++)
-    cw_assert_json (cw_value_get (cw_value_at (cw_value_get (stored, "fragments"), i),
-                                  "success_count"), "1");
+    cw_assert_json (
+        cw_value_get (cw_value_at (cw_value_get (stored, "fragments"), i), "success_count"), "1");
 
   cw_assert_suite (f, CW_REUSE_RUN, "passed:ppppp", MODEL_1);
   cw_assert_suite (f, CW_REUSE_OFF, "passed:ppppp passed:ppppp", MODEL_1, MODEL_1);
@@ -108,7 +108,8 @@ static void
 test_what_always_runs (CwTestReuse *f, gconstpointer unused)
 {
   const char *checked = "open /, wait 1, click Air, see Split, hover Split, click Split, wait 1";
-  const char *read = TO_SPLIT ", {'do': 'if', 'left': '${s3.success}', 'operator': 'equal', 'right': true}";
+  const char *read =
+      TO_SPLIT ", {'do': 'if', 'left': '${s3.success}', 'operator': 'equal', 'right': true}";
   const char *fallback =
       "open /, click Air, {'do': 'click_element', 'target': 'Gone', 'fallbacks': ['Split']}";
 
@@ -128,7 +129,9 @@ test_history (CwTestReuse *f, gconstpointer unused)
   {
     g_autofree char *found = cw_test_reuse_run (
         f, CW_REUSE_STORED,
-        (const char *[]){ TO_SPLIT ", click Model 2, click Return, {'do': 'check_hidden', 'target': 'Return'}", NULL });
+        (const char *[]){
+            TO_SPLIT ", click Model 2, click Return, {'do': 'check_hidden', 'target': 'Return'}",
+            NULL });
 
     g_assert_true (g_regex_match_simple ("^failed:rrrrp?f/passed:pppppp$", found, 0, 0));
   }
@@ -195,7 +198,8 @@ test_demo_site (CwTestReuse *f, gconstpointer unused)
 static void
 test_single_page (CwTestReuse *f, gconstpointer unused)
 {
-  const char *line = "open /app, click First, click Second, {'do': 'check_text', 'expected': 'About the second'}";
+  const char *line =
+      "open /app, click First, click Second, {'do': 'check_text', 'expected': 'About the second'}";
 
   cw_test_site_add_page (
       f->site, "/app",

@@ -87,10 +87,11 @@ set_up (Fixture *f, gconstpointer unused)
   cw_test_site_add_func (site, "/orders", show_orders, f);
   cw_test_site_add_func (site, "/out", log_out, f);
   cw_test_site_add_page (site, "/order", "An order");
-  write_callee ("login.case.json",
-                "open /, type User=${user}, type Password=${password}, click Enter, see Welcome",
-                "'inputs': [{'name': 'user', 'type': 'string'}, {'name': 'password', 'type': 'secret'}],"
-                " 'outputs': [{'name': 'who', 'value': '${user}'}]");
+  write_callee (
+      "login.case.json",
+      "open /, type User=${user}, type Password=${password}, click Enter, see Welcome",
+      "'inputs': [{'name': 'user', 'type': 'string'}, {'name': 'password', 'type': 'secret'}],"
+      " 'outputs': [{'name': 'who', 'value': '${user}'}]");
 }
 
 static void
@@ -168,7 +169,8 @@ test_after_effects (Fixture *f, gconstpointer unused)
 {
   const char *with_cart = "{'do': 'run_script', 'code': 'localStorage.cart = 1'}, " ANN
                           ", {'do': 'run_script', 'code': 'if (!localStorage.cart) throw Error()'}";
-  const char *without = ANN ", {'do': 'run_script', 'code': 'if (localStorage.cart) throw Error()'}";
+  const char *without =
+      ANN ", {'do': 'run_script', 'code': 'if (localStorage.cart) throw Error()'}";
 
   cw_assert_suite (&f->reuse, CW_REUSE_RUN, "passed:pppppppp passed:ppppppp passed:pppppppp",
                    with_cart, without, with_cart);
@@ -179,9 +181,10 @@ test_by_request (Fixture *f, gconstpointer unused)
 {
   const char *line = "share api, open /home, see Welcome";
 
-  write_callee ("api.case.json",
-                "{'do': 'http_request', 'method': 'POST', 'url': '/in', 'body': 'user=ann&password=open-sesame'}",
-                NULL);
+  write_callee (
+      "api.case.json",
+      "{'do': 'http_request', 'method': 'POST', 'url': '/in', 'body': 'user=ann&password=open-sesame'}",
+      NULL);
   cw_assert_suite (&f->reuse, CW_REUSE_RUN, "passed:pppp passed:rrpp", line, line);
   g_assert_cmpint (f->logins, ==, 1);
 }
@@ -192,7 +195,8 @@ test_only_in_memory (Fixture *f, gconstpointer unused)
   const char *line = "share unlock";
   CwRunResult *last;
 
-  cw_test_site_add_page (f->reuse.site, "/", "<button onclick='this.after(`Open`)'>Unlock</button>");
+  cw_test_site_add_page (f->reuse.site, "/",
+                         "<button onclick='this.after(`Open`)'>Unlock</button>");
   write_callee ("unlock.case.json", "open /, click Unlock, see Open", NULL);
   cw_assert_suite (&f->reuse, CW_REUSE_RUN, "passed:pppp passed:pppp passed:pppp passed:pppp", line,
                    line, line, line);
@@ -208,14 +212,10 @@ main (int argc, char **argv)
     const char *path;
     void (*func) (Fixture *f, gconstpointer unused);
   } tests[] = {
-    { "/share/state", test_state },
-    { "/share/once-per-worker", test_once_per_worker },
-    { "/share/two-users", test_two_users },
-    { "/share/not-asked-for", test_not_asked_for },
-    { "/share/expired", test_expired },
-    { "/share/after-effects", test_after_effects },
-    { "/share/by-request", test_by_request },
-    { "/share/only-in-memory", test_only_in_memory },
+    { "/share/state", test_state },           { "/share/once-per-worker", test_once_per_worker },
+    { "/share/two-users", test_two_users },   { "/share/not-asked-for", test_not_asked_for },
+    { "/share/expired", test_expired },       { "/share/after-effects", test_after_effects },
+    { "/share/by-request", test_by_request }, { "/share/only-in-memory", test_only_in_memory },
   };
 
   cw_test_init (&argc, &argv);

@@ -94,8 +94,9 @@ test_pruning (void)
   note (store, CW_FRAGMENT_WALKED, "short", "/a");
   note (store, CW_FRAGMENT_WALKED, "middle", "/b");
   note (store, CW_FRAGMENT_WALKED, "long", "/c");
-  execute (store, "UPDATE fragments SET walked_at = unixepoch('now', '-15 days') WHERE id = 'long';"
-                  "UPDATE fragments SET walked_at = unixepoch('now', '-13 days') WHERE id = 'middle'");
+  execute (store,
+           "UPDATE fragments SET walked_at = unixepoch('now', '-15 days') WHERE id = 'long';"
+           "UPDATE fragments SET walked_at = unixepoch('now', '-13 days') WHERE id = 'middle'");
   assert_found (store, "middle");
   assert_listed (store, "count", "2");
   g_assert_true (cw_fragment_store_prune (store, 1, NULL));
@@ -123,7 +124,8 @@ test_processes (void)
   GSubprocess *others[3];
 
   for (guint i = 0; i < G_N_ELEMENTS (others); i++)
-    others[i] = g_subprocess_new (0, NULL, "/proc/self/exe", "write", cw_store_get_path (store), NULL);
+    others[i] =
+        g_subprocess_new (0, NULL, "/proc/self/exe", "write", cw_store_get_path (store), NULL);
   write_often (cw_store_get_path (store));
   for (guint i = 0; i < G_N_ELEMENTS (others); i++) {
     g_assert_true (g_subprocess_wait_check (others[i], NULL, NULL));

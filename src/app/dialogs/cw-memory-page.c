@@ -17,6 +17,7 @@ struct _CwMemoryPage {
   AdwPreferencesGroup *graphs_group;
   GtkListBox *graphs;
   GtkListBox *phrases;
+  AdwPreferencesGroup *live_group;
 
   CwStore *store;
   GCancellable *life;
@@ -111,6 +112,18 @@ fill (CwMemoryPage *self, GtkListBox *list, CwValue *entries, const char *empty)
 }
 
 static void
+show_live_rates (CwMemoryPage *self, CwValue *live)
+{
+  g_autofree char *rates = g_strdup_printf (
+      _ ("Steps tried: %.0f. Refined: %.0f%%. Succeeded: %.0f%%."),
+      cw_value_get_number (live, "steps"), 100 * cw_value_get_number (live, "refinement_rate"),
+      100 * cw_value_get_number (live, "success_rate"));
+
+  adw_preferences_group_set_description (self->live_group, rates);
+  gtk_widget_set_visible (GTK_WIDGET (self->live_group), live != NULL);
+}
+
+static void
 on_listed (GObject *store, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
@@ -125,6 +138,7 @@ on_listed (GObject *store, GAsyncResult *result, gpointer data)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
   adw_preferences_group_set_description (self->graphs_group, asked > 0 ? rate : NULL);
+  show_live_rates (self, cw_value_get (memory, "live"));
   fill (self, self->graphs, cw_value_get (memory, "graphs"),
         error != NULL ? error->message : _ ("No cached graphs"));
   fill (self, self->phrases, cw_value_get (memory, "phrases"),
@@ -169,6 +183,7 @@ cw_memory_page_class_init (CwMemoryPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwMemoryPage, graphs_group);
   gtk_widget_class_bind_template_child (widget_class, CwMemoryPage, graphs);
   gtk_widget_class_bind_template_child (widget_class, CwMemoryPage, phrases);
+  gtk_widget_class_bind_template_child (widget_class, CwMemoryPage, live_group);
   gtk_widget_class_bind_template_callback (widget_class, clear_graphs);
   gtk_widget_class_bind_template_callback (widget_class, clear_phrases);
 }

@@ -49,7 +49,7 @@ cw_command_replace_flow (CwEditor *editor, CwCase *generated)
     had_steps |= cw_node_type_is_step (((CwBlock *) old->blocks->pdata[i])->type);
   if (old->name != NULL && (old->prompt == NULL || cw_editor_get_file (editor) != NULL))
     cw_set_text (&test->name, old->name);
-  if (old->base_url != NULL)
+  if (test->base_url == NULL)
     cw_set_text (&test->base_url, old->base_url);
   cw_set_text (&test->description, old->description);
   cw_set_text (&test->skip, old->skip);

@@ -145,15 +145,22 @@ on_run_finished (GObject *runner, GAsyncResult *async_result, gpointer data)
   g_signal_emit (self, signals[FINISHED], 0);
 }
 
+CwRunOptions
+cw_debugger_get_options (CwDebugger *self)
+{
+  return (CwRunOptions){ .file = cw_editor_get_place (self->editor),
+                         .inputs = cw_editor_get_given (self->editor),
+                         .timeout_ms = self->timeout_ms,
+                         .headed = self->headed,
+                         .trust = self->trusted,
+                         .screenshots = TRUE,
+                         .repairs = TRUE };
+}
+
 static void
 start (CwDebugger *self, CwRunMode mode, const char *block_id)
 {
-  CwRunOptions options = { .file = cw_editor_get_place (self->editor),
-                           .inputs = cw_editor_get_given (self->editor),
-                           .timeout_ms = self->timeout_ms,
-                           .headed = self->headed,
-                           .trust = self->trusted,
-                           .screenshots = TRUE };
+  CwRunOptions options = cw_debugger_get_options (self);
   CwCase *test = cw_editor_get_case (self->editor);
   Pending *pending = g_new0 (Pending, 1);
 

@@ -26,6 +26,8 @@ void cw_debugger_set_headed (CwDebugger *self, gboolean headed);
 void cw_debugger_set_timeout (CwDebugger *self, guint milliseconds);
 /* Lets this editor's runs use files outside the project. */
 void cw_debugger_trust (CwDebugger *self);
+/* How its next run would be made. Borrowed until the editor changes. */
+CwRunOptions cw_debugger_get_options (CwDebugger *self);
 
 /* CW_RUN_MODE_TO goes on from a pause, if there is one. */
 void cw_debugger_run (CwDebugger *self, CwRunMode mode, const char *block_id);

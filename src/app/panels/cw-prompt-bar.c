@@ -5,9 +5,11 @@
 #include "cw-application.h"
 #include "cw-model-settings.h"
 #include "dialogs/cw-clarify.h"
+#include "dialogs/cw-trial-question.h"
 #include "editor/cw-commands.h"
 #include "editor/cw-trace.h"
 #include "generate/cw-aliases.h"
+#include "panels/cw-attempt-log.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -23,6 +25,7 @@ struct _CwPromptBar {
   GtkWidget *cancel_button;
   GtkWidget *notice;
   GtkWidget *notice_text;
+  GtkWidget *attempts;
 
   CwGenerator *generator;
   GCancellable *work; /* NULL when idle */
@@ -49,6 +52,7 @@ static void
 hide_notice (CwPromptBar *self)
 {
   show_notice (self, NULL, FALSE);
+  cw_attempt_log_clear (self->attempts);
 }
 
 static void
@@ -67,6 +71,7 @@ static void
 cancel (CwPromptBar *self)
 {
   set_work (self, NULL);
+  hide_notice (self);
 }
 
 static char *
@@ -75,10 +80,9 @@ list_remarks (CwGeneration *generation)
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < generation->corrections->len; i++) {
-    CwCorrection *correction = generation->corrections->pdata[i];
+    g_autofree char *correction = cw_correction_to_text (generation->corrections->pdata[i]);
 
-    g_string_append_printf (g_string_append (text, text->len > 0 ? "\n" : ""),
-                            _ ("“%s” was read as “%s”"), correction->from, correction->to);
+    g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", correction);
   }
   for (guint i = 0; i < generation->warnings->len; i++)
     g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "",
@@ -116,7 +120,7 @@ show_details (CwPromptBar *self, CwGeneration *generation, const char *remarks)
                             ngettext ("%u token", "%u tokens", tokens), tokens);
   cw_ui_remove_children (self->details);
   add_detail (self, _ ("Analysis"), generation->analysis);
-  add_detail (self, _ ("Not Understood"), generation->message);
+  add_detail (self, generation->tried ? _ ("Problem") : _ ("Not Understood"), generation->message);
   add_detail (self, _ ("Corrections and Warnings"), remarks);
   add_detail (self, _ ("Source"), source->str);
 }
@@ -130,8 +134,9 @@ has_resolved_step (CwGeneration *generation)
   return FALSE;
 }
 
+/* A password leaves the entry as soon as it is known to be one. */
 static void
-apply (CwPromptBar *self, CwGeneration *generation)
+take_secrets (CwPromptBar *self, CwGeneration *generation)
 {
   CwEditor *editor = cw_panel_editor (self);
 
@@ -140,7 +145,14 @@ apply (CwPromptBar *self, CwGeneration *generation)
                     cw_value_dup_secret (cw_value_at (generation->secrets, i)));
   if (cw_value_length (generation->secrets) > 0)
     gtk_editable_set_text (self->entry, generation->prompt);
+}
 
+static void
+apply (CwPromptBar *self, CwGeneration *generation)
+{
+  CwEditor *editor = cw_panel_editor (self);
+
+  take_secrets (self, generation);
   if (self->inserts) {
     cw_editor_commit (editor, cw_case_copy (generation->test), _ ("Generate"), NULL);
     cw_editor_reveal (editor, generation->added->pdata[generation->added->len - 1], NULL, FALSE);
@@ -177,12 +189,79 @@ on_clarified (CwValue *choices, gboolean shares, gpointer data)
 }
 
 static void
+take_result (CwPromptBar *self, CwGeneration *generation)
+{
+  g_autofree char *remarks = list_remarks (generation);
+
+  if (self->revision !=
+      cw_document_get_revision (cw_editor_get_document (cw_panel_editor (self)))) {
+    show_notice (self,
+                 _ ("The test was edited in the meantime, so it was left as it is. Generate again"),
+                 TRUE);
+    return;
+  }
+  show_details (self, generation, remarks);
+  if (generation->message != NULL)
+    show_notice (self, generation->message, TRUE);
+  else if (remarks == NULL && generation->tried)
+    show_notice (self, _ ("Every step ran on the site"), FALSE);
+  else
+    show_notice (self, remarks, FALSE);
+  if (generation->tried || has_resolved_step (generation))
+    apply (self, generation);
+}
+
+static void on_generated (GObject *generator, GAsyncResult *result, gpointer data);
+
+static void
+on_attempt (const CwAttempt *attempt, gpointer self)
+{
+  cw_attempt_log_add (CW_PROMPT_BAR (self)->attempts, attempt);
+}
+
+/* The program has lived on until now, so that the browser's profile is removed. */
+static void
+on_tried (GObject *generator, GAsyncResult *result, gpointer self)
+{
+  on_generated (generator, result, self);
+  g_application_release (g_application_get_default ());
+}
+
+static void
+on_trial_answered (CwGeneration *planned, const char *address, gpointer data)
+{
+  CwPromptBar *self = data;
+  CwTrialOptions options = { .func = on_attempt, .user_data = self };
+
+  if (address == NULL) {
+    take_result (self, planned);
+    return;
+  }
+  cw_application_prepare_run (cw_application_get_default (), cw_panel_debugger (self));
+  options.run = cw_debugger_get_options (cw_panel_debugger (self));
+  options.run.screenshots = options.run.repairs = FALSE;
+  options.url = *address != '\0' ? address : NULL;
+  if (self->model->planner != CW_PLANNER_BUILTIN)
+    options.model = self->model->config;
+  show_notice (self, _ ("Running the steps on the site…"), FALSE);
+  set_work (self, g_cancellable_new ());
+  g_application_hold (g_application_get_default ());
+  cw_generator_try_async (self->generator, planned, &options, self->work, on_tried, self);
+}
+
+static gboolean
+wants_trial (CwPromptBar *self, CwGeneration *generation)
+{
+  return generation->status == CW_GENERATION_DONE && !generation->tried &&
+         cw_editor_get_map (cw_panel_editor (self)) == NULL && cw_trial_is_useful (generation);
+}
+
+static void
 on_generated (GObject *generator, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (CwGeneration) generation =
       cw_generator_generate_finish (CW_GENERATOR (generator), result, &error);
-  g_autofree char *remarks = generation != NULL ? list_remarks (generation) : NULL;
   CwPromptBar *self = data;
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
@@ -193,17 +272,12 @@ on_generated (GObject *generator, GAsyncResult *result, gpointer data)
   } else if (generation->status == CW_GENERATION_NEEDS_CHOICE) {
     cw_clarify (GTK_WIDGET (self), generation->ambiguities,
                 cw_editor_get_map (cw_panel_editor (self)), on_clarified);
-  } else if (self->revision !=
-             cw_document_get_revision (cw_editor_get_document (cw_panel_editor (self)))) {
-    show_notice (self,
-                 _ ("The test was edited in the meantime, so it was left as it is. Generate again"),
-                 TRUE);
+  } else if (wants_trial (self, generation)) {
+    take_secrets (self, generation);
+    cw_trial_ask (GTK_WIDGET (self), cw_panel_editor (self), generation, self->inserts,
+                  on_trial_answered);
   } else {
-    show_details (self, generation, remarks);
-    show_notice (self, generation->message != NULL ? generation->message : remarks,
-                 generation->message != NULL);
-    if (has_resolved_step (generation))
-      apply (self, generation);
+    take_result (self, generation);
   }
 }
 
@@ -215,6 +289,7 @@ send_request (CwPromptBar *self)
   g_autoptr (CwValue) choices = cw_value_copy (self->choices);
   CwGenerateRequest request = { .prompt = gtk_editable_get_text (self->entry),
                                 .map = cw_editor_get_map (editor),
+                                .will_try = cw_editor_get_map (editor) == NULL,
                                 .planner = self->model->planner,
                                 .model = self->model->config,
                                 .choices = choices };
@@ -334,4 +409,7 @@ static void
 cw_prompt_bar_init (CwPromptBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->attempts = cw_attempt_log_new ();
+  gtk_box_insert_child_after (GTK_BOX (self), self->attempts,
+                              gtk_widget_get_prev_sibling (self->notice));
 }

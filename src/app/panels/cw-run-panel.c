@@ -3,6 +3,7 @@
 #include "panels/cw-run-panel.h"
 
 #include "editor/cw-trace.h"
+#include "panels/cw-repair-view.h"
 #include "widgets/cw-item-list.h"
 #include "widgets/cw-texture.h"
 #include "widgets/cw-ui.h"
@@ -31,6 +32,7 @@ struct _CwRunPanel {
   GtkWidget *steps_box;
   GtkWidget *show_all;
 
+  CwRepairView *repairs;
   CwItemList *steps;
   GtkSliceListModel *latest; /* owned by the list */
   guint counts[CW_STEP_REUSED + 1];
@@ -61,18 +63,7 @@ show_picture (CwRunPanel *self)
 static void
 on_picture_clicked (CwRunPanel *self)
 {
-  GtkWidget *picture = g_object_new (GTK_TYPE_PICTURE, "vexpand", TRUE, NULL);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *window =
-      g_object_new (ADW_TYPE_WINDOW, "title", _ ("Page"), "content", box, "transient-for",
-                    gtk_widget_get_root (GTK_WIDGET (self)), "destroy-with-parent", TRUE,
-                    "default-width", 960, "default-height", 600, NULL);
-
-  cw_ui_append (box, adw_header_bar_new ());
-  g_object_bind_property (self->picture, "paintable", cw_ui_append (box, picture), "paintable",
-                          G_BINDING_SYNC_CREATE);
-  cw_ui_close_on_escape (GTK_WINDOW (window));
-  gtk_window_present (GTK_WINDOW (window));
+  cw_picture_enlarge (self->picture);
 }
 
 static void
@@ -122,6 +113,7 @@ show_step (CwRunPanel *self, CwStepResult *step)
   g_clear_object (&self->screenshot);
   g_clear_pointer (&self->shown, cw_step_result_unref);
   cw_ui_remove_children (self->evidence);
+  cw_repair_view_set_step (self->repairs, step);
 
   if (step != NULL) {
     self->shown = cw_step_result_ref (step);
@@ -304,6 +296,9 @@ cw_run_panel_new (CwDebugger *debugger)
   g_autoptr (GtkSliceListModel) latest =
       gtk_slice_list_model_new (g_object_ref (cw_debugger_get_steps (debugger)), 0, LATEST_STEPS);
 
+  self->repairs = cw_repair_view_new (debugger);
+  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (self->retry)),
+                              GTK_WIDGET (self->repairs), self->retry);
   self->steps = cw_ui_append (self->steps_box, GTK_WIDGET (cw_item_list_new (0)));
   cw_ui_set_name (cw_item_list_get_view (self->steps), _ ("Steps"));
   self->latest = latest;

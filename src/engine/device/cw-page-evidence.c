@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_NOTES 10
+#define SHORTEST_BARE_SECRET 4
 #define QUOTE_LENGTH 200
 #define EVIDENCE_LENGTH 4000
 
@@ -150,6 +151,17 @@ add_secret_text (CwPage *self, const char *text)
   }
 }
 
+/* A name in a locator loses the signs at its ends, and what is left would give the secret away. */
+static void
+add_bare_secret (CwPage *self, const char *text)
+{
+  g_autoptr (GRegex) signs = g_regex_new ("^[^\\pL\\pN]+|[^\\pL\\pN]+$", 0, 0, NULL);
+  g_autofree char *bare = g_regex_replace_literal (signs, text, -1, 0, "", 0, NULL);
+
+  if (bare != NULL && g_utf8_strlen (bare, -1) >= SHORTEST_BARE_SECRET)
+    add_secret_text (self, bare);
+}
+
 void
 cw_page_add_secret (CwPage *self, CwValue *value)
 {
@@ -163,6 +175,7 @@ cw_page_add_secret (CwPage *self, CwValue *value)
     g_autofree char *text = cw_value_to_text (value);
 
     add_secret_text (self, g_strstrip (text));
+    add_bare_secret (self, text);
   }
 }
 

@@ -23,10 +23,10 @@ bundle (const char *const *names, const char *last_words)
 char *
 cw_script_dup_source (void)
 {
-  static const char *const names[] = { "dom",     "sight",  "aria",   "selectors",
-                                       "names",   "locate", "timing", "pointer",
-                                       "actions", "checks", "media",  "durable",
-                                       "survey",  "veil", "stock",   "main",   NULL };
+  static const char *const names[] = { "dom",      "sight",   "aria",    "selectors", "names",
+                                       "locate",   "timing",  "pointer", "actions",   "checks",
+                                       "media",    "durable", "survey",  "veil",      "stock",
+                                       "likeness", "probe",   "main",    NULL };
 
   return bundle (names, "");
 }

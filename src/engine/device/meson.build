@@ -18,6 +18,7 @@ engine_sources += files(
   'cw-page-checks.c',
   'cw-page-evidence.c',
   'cw-page-navigate.c',
+  'cw-page-probe.c',
   'cw-page-request.c',
   'cw-page-search.c',
   'cw-page-survey.c',

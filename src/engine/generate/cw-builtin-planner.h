@@ -12,6 +12,7 @@ typedef struct {
   CwValue *chosen; /* both are objects from a normalized phrase to a name */
   CwValue *learned;
   gboolean continues; /* other steps come before these */
+  gboolean sees_page; /* the steps will be tried on the site, so a page may be named by its link */
 } CwVocabulary;
 
 /* Always gives a plan, in which each word of @prompt is either used or in an unresolved step. */

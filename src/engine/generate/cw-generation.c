@@ -1,7 +1,10 @@
+#include "config.h"
+
 #include "generate/cw-generation.h"
 
 #include "model/cw-case-json.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 static void
@@ -13,6 +16,15 @@ correction_free (gpointer data)
   g_free (correction->to);
   g_free (correction->source);
   g_free (correction);
+}
+
+char *
+cw_correction_to_text (const CwCorrection *self)
+{
+  gboolean is_element = g_str_equal (self->source, "page") || g_str_equal (self->source, "model");
+
+  return g_strdup_printf (is_element ? _ ("Read “%s” as the %s") : _ ("Read “%s” as “%s”"),
+                          self->from, self->to);
 }
 
 static void
@@ -35,6 +47,45 @@ unread_free (gpointer data)
   g_free (unread);
 }
 
+CwAttempt *
+cw_attempt_copy (const CwAttempt *self)
+{
+  CwAttempt copy = {
+    g_strdup (self->block_id), g_strdup (self->command), self->number, self->source,
+    g_strdup (self->issue),    g_strdup (self->remark)
+  };
+
+  return g_memdup2 (&copy, sizeof copy);
+}
+
+void
+cw_attempt_free (CwAttempt *self)
+{
+  g_free (self->block_id);
+  g_free (self->command);
+  g_free (self->issue);
+  g_free (self->remark);
+  g_free (self);
+}
+
+char *
+cw_attempt_describe_origin (const CwAttempt *self)
+{
+  if (self->number == 1)
+    return self->issue != NULL ? g_strdup (_ ("attempt 1")) : NULL;
+  return g_strdup_printf (g_str_equal (self->source, "model") ? _ ("attempt %u, from the model")
+                                                              : _ ("attempt %u, from the page"),
+                          self->number);
+}
+
+const char *
+cw_block_get_words (CwBlock *block)
+{
+  const char *words = cw_value_get_text (block->extra_data, CW_BLOCK_WORDS);
+
+  return words != NULL ? words : cw_block_get_display_name (block);
+}
+
 CwGeneration *
 cw_generation_new (void)
 {
@@ -46,7 +97,40 @@ cw_generation_new (void)
   self->unread = g_ptr_array_new_with_free_func (unread_free);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->secrets = cw_value_new_object ();
+  self->attempts = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_attempt_free);
   return self;
+}
+
+static gpointer
+copy_text (gconstpointer text, gpointer unused)
+{
+  return g_strdup (text);
+}
+
+CwGeneration *
+cw_generation_copy (CwGeneration *self)
+{
+  CwGeneration *copy = cw_generation_new ();
+
+  g_return_val_if_fail (self->status == CW_GENERATION_DONE && !self->tried, copy);
+  copy->source = self->source;
+  copy->test = cw_case_ref (self->test);
+  copy->prompt = g_strdup (self->prompt);
+  copy->analysis = g_strdup (self->analysis);
+  copy->seconds = self->seconds;
+  copy->prompt_tokens = self->prompt_tokens;
+  copy->completion_tokens = self->completion_tokens;
+  copy->items_sent = self->items_sent;
+  copy->items_available = self->items_available;
+  g_ptr_array_extend (copy->added, self->added, copy_text, NULL);
+  g_ptr_array_extend (copy->warnings, self->warnings, copy_text, NULL);
+  cw_value_add_missing (copy->secrets, self->secrets);
+  for (guint i = 0; i < self->corrections->len; i++) {
+    CwCorrection *correction = self->corrections->pdata[i];
+
+    cw_generation_add_correction (copy, correction->from, correction->to, correction->source);
+  }
+  return copy;
 }
 
 static void
@@ -64,6 +148,7 @@ generation_clear (gpointer data)
   g_ptr_array_unref (self->unread);
   g_ptr_array_unref (self->warnings);
   cw_value_unref (self->secrets);
+  g_ptr_array_unref (self->attempts);
 }
 
 CwGeneration *
@@ -149,6 +234,43 @@ unread_to_value (gpointer data)
 }
 
 static CwValue *
+attempt_to_value (gpointer data)
+{
+  CwAttempt *attempt = data;
+  CwValue *object = cw_value_new_object ();
+
+  cw_value_set_text (object, "block", attempt->block_id);
+  cw_value_set_int (object, "attempt", attempt->number);
+  cw_value_set_text (object, "command", attempt->command);
+  cw_value_set_text (object, "source", attempt->source);
+  cw_value_set_boolean (object, "valid", attempt->issue == NULL);
+  cw_value_set_text (object, "issue", attempt->issue);
+  return object;
+}
+
+CwValue *
+cw_generation_count_attempts (CwGeneration *self)
+{
+  g_autoptr (GHashTable) latest = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) refined = g_hash_table_new (g_str_hash, g_str_equal);
+  CwValue *counts = cw_value_new_object ();
+  guint succeeded = 0;
+
+  for (guint i = self->attempts->len; i-- > 0;) {
+    CwAttempt *attempt = self->attempts->pdata[i];
+
+    succeeded += g_hash_table_add (latest, attempt->block_id) && attempt->issue == NULL;
+    if (attempt->number > 1)
+      g_hash_table_add (refined, attempt->block_id);
+  }
+  cw_value_set_int (counts, "steps", g_hash_table_size (latest));
+  cw_value_set_int (counts, "refined", g_hash_table_size (refined));
+  cw_value_set_int (counts, "succeeded", succeeded);
+  cw_value_set_int (counts, "attempts", self->attempts->len);
+  return counts;
+}
+
+static CwValue *
 text_to_value (gpointer data)
 {
   return cw_value_new_text (data);
@@ -202,6 +324,8 @@ stats_to_value (CwGeneration *self)
   cw_value_set_int (stats, "items_sent", self->items_sent);
   cw_value_set_int (stats, "items_available", self->items_available);
   count_blocks (self->test, stats);
+  if (self->tried)
+    cw_value_set (stats, "live", cw_generation_count_attempts (self));
   return stats;
 }
 
@@ -214,14 +338,17 @@ cw_generation_to_value (CwGeneration *self)
   CwValue *object = cw_value_new_object ();
 
   cw_value_set_boolean (object, "success", self->status == CW_GENERATION_DONE);
-  if (self->status == CW_GENERATION_DONE) {
+  if (self->tried)
+    set_list (object, "attempts", self->attempts, attempt_to_value);
+  if (self->status == CW_GENERATION_DONE || self->tried) {
     cw_value_set (object, "graph", cw_case_to_value (self->test));
     cw_value_set (object, "generation_stats", stats_to_value (self));
-  } else if (self->status == CW_GENERATION_NEEDS_CHOICE) {
+  }
+  if (self->status == CW_GENERATION_NEEDS_CHOICE) {
     cw_value_set_boolean (object, "needs_disambiguation", TRUE);
     set_list (object, "ambiguities", self->ambiguities, ambiguity_to_value);
     cw_value_set_text (object, "original_prompt", self->prompt);
-  } else {
+  } else if (self->status == CW_GENERATION_NOT_FEASIBLE) {
     cw_value_set_text (object, "error", self->message);
     set_list (object, "not_understood", self->unread, unread_to_value);
   }

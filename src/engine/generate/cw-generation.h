@@ -23,8 +23,11 @@ typedef enum {
 typedef struct {
   char *from;
   char *to;
-  char *source; /* "fuzzy", "partial", "learned" or "chosen" */
+  char *source; /* "fuzzy", "partial", "learned", "chosen", "page" or "model" */
 } CwCorrection;
+
+/* Such as “Read “tv” as “live_tv””. */
+char *cw_correction_to_text (const CwCorrection *self);
 
 typedef struct {
   char *phrase;
@@ -36,6 +39,21 @@ typedef struct {
   char *words;
   char *reason; /* a whole sentence, which quotes them */
 } CwUnread;
+
+/* One try at a step on the live page. */
+typedef struct {
+  char *block_id;
+  char *command;      /* as a sentence */
+  guint number;       /* from 1 */
+  const char *source; /* of its element: "prompt", "page" or "model" */
+  char *issue;        /* NULL if it was valid, and ran */
+  char *remark;       /* may be NULL */
+} CwAttempt;
+
+CwAttempt *cw_attempt_copy (const CwAttempt *self);
+void cw_attempt_free (CwAttempt *self);
+/* Such as “attempt 2, from the page”. NULL for a step that was valid at once. */
+char *cw_attempt_describe_origin (const CwAttempt *self);
 
 /* What came of a prompt. Shared as a CwBlock is. Arrays are never NULL, and no text in it holds a
  * password. */
@@ -57,9 +75,13 @@ typedef struct {
   double seconds;
   guint prompt_tokens, completion_tokens;
   guint items_sent, items_available; /* of the map's screens and named steps, to a model */
+  gboolean tried;                    /* on the site; `test` is then worth keeping in any case */
+  GPtrArray *attempts;               /* CwAttempt */
 } CwGeneration;
 
 CwGeneration *cw_generation_new (void);
+/* For one that is done, and not yet tried. */
+CwGeneration *cw_generation_copy (CwGeneration *self);
 CwGeneration *cw_generation_ref (CwGeneration *self);
 void cw_generation_unref (CwGeneration *self);
 
@@ -70,6 +92,13 @@ void cw_generation_add_ambiguity (CwGeneration *self, const char *phrase,
                                   const char *const *suggestions);
 void cw_generation_add_warning (CwGeneration *self, const char *warning);
 void cw_generation_add_unread (CwGeneration *self, const char *words, const char *reason);
+
+/* An object with the numbers of "steps" that were tried, of those "refined" and "succeeded", and of
+ * "attempts". */
+CwValue *cw_generation_count_attempts (CwGeneration *self);
+
+/* The words that a generated block came from, or else its label. */
+const char *cw_block_get_words (CwBlock *block);
 
 /* The response that `casewright-cli generate --json` prints. */
 CwValue *cw_generation_to_value (CwGeneration *self);

@@ -1,6 +1,11 @@
+#include "config.h"
+
 #include "generate/cw-generator.h"
 
 #include "generate/cw-pipeline.h"
+#include "store/cw-prompt-store.h"
+
+#include <glib/gi18n-lib.h>
 
 #define CONTEXT_LIFETIME (5 * G_TIME_SPAN_MINUTE)
 
@@ -144,16 +149,22 @@ kept_request_free (gpointer data)
 }
 
 static void
+return_generation (GTask *task, CwGeneration *result, GError *error)
+{
+  if (error != NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_pointer (task, result, (GDestroyNotify) cw_generation_unref);
+}
+
+static void
 generate_in_thread (GTask *task, gpointer self, gpointer kept, GCancellable *cancellable)
 {
   GError *error = NULL;
   CwGeneration *result =
       cw_generator_generate (self, &((KeptRequest *) kept)->request, cancellable, &error);
 
-  if (error != NULL)
-    g_task_return_error (task, error);
-  else
-    g_task_return_pointer (task, result, (GDestroyNotify) cw_generation_unref);
+  return_generation (task, result, error);
 }
 
 void
@@ -172,4 +183,105 @@ cw_generator_generate_finish (CwGenerator *self, GAsyncResult *result, GError **
 {
   g_return_val_if_fail (g_task_is_valid (result, self), NULL);
   return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+CwGeneration *
+cw_generator_try (CwGenerator *self, CwGeneration *planned, const CwTrialOptions *options,
+                  GCancellable *cancellable, GError **error)
+{
+  CwGeneration *result = cw_trial_run (planned, options, cancellable, error);
+  g_autoptr (CwValue) counts = result != NULL ? cw_generation_count_attempts (result) : NULL;
+  g_autoptr (GError) failure = NULL;
+
+  if (counts != NULL && self->store != NULL &&
+      !cw_prompt_store_count_trial (self->store, self->team, counts, &failure)) {
+    g_autofree char *warning =
+        g_strdup_printf (_ ("Nothing is cached or remembered: %s"), failure->message);
+
+    cw_generation_add_warning (result, warning);
+  }
+  return result;
+}
+
+/* Options that own what they point to. */
+typedef struct {
+  CwTrialOptions options;
+  CwGeneration *planned;
+  CwRunOptions *run;
+  GStringChunk *texts;
+} KeptTrial;
+
+static void
+kept_trial_free (gpointer data)
+{
+  KeptTrial *kept = data;
+
+  cw_generation_unref (kept->planned);
+  cw_run_options_free (kept->run);
+  g_string_chunk_free (kept->texts);
+  g_free (kept);
+}
+
+typedef struct {
+  GTask *task;
+  CwAttempt *attempt;
+} News;
+
+static gboolean
+deliver_attempt (gpointer data)
+{
+  g_autofree News *news = data;
+  g_autoptr (GTask) task = news->task;
+  KeptTrial *kept = g_task_get_task_data (task);
+
+  if (!g_cancellable_is_cancelled (g_task_get_cancellable (task)) && kept->options.func != NULL)
+    kept->options.func (news->attempt, kept->options.user_data);
+  cw_attempt_free (news->attempt);
+  return G_SOURCE_REMOVE;
+}
+
+/* With the task's own priority, each comes before the result. */
+static void
+post_attempt (const CwAttempt *attempt, gpointer task)
+{
+  g_autoptr (GSource) source = g_idle_source_new ();
+  News news = { g_object_ref (task), cw_attempt_copy (attempt) };
+
+  g_source_set_priority (source, g_task_get_priority (task));
+  g_source_set_callback (source, deliver_attempt, g_memdup2 (&news, sizeof news), NULL);
+  g_source_attach (source, g_task_get_context (task));
+}
+
+static void
+try_in_thread (GTask *task, gpointer self, gpointer data, GCancellable *cancellable)
+{
+  KeptTrial *kept = data;
+  CwTrialOptions options = kept->options;
+  GError *error = NULL;
+  CwGeneration *result;
+
+  options.run = *kept->run;
+  options.func = post_attempt;
+  options.user_data = task;
+  result = cw_generator_try (self, kept->planned, &options, cancellable, &error);
+  return_generation (task, result, error);
+}
+
+void
+cw_generator_try_async (CwGenerator *self, CwGeneration *planned, const CwTrialOptions *options,
+                        GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, data);
+  KeptTrial *kept = g_new0 (KeptTrial, 1);
+  CwModelConfig *model = &kept->options.model;
+  const char **texts[] = { &kept->options.url, &model->url, &model->name, &model->api_key };
+
+  *kept = (KeptTrial){ *options, cw_generation_ref (planned), cw_run_options_copy (&options->run),
+                       g_string_chunk_new (256) };
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    if (*texts[i] != NULL)
+      *texts[i] = g_string_chunk_insert (kept->texts, *texts[i]);
+  g_task_set_source_tag (task, cw_generator_try_async);
+  g_task_set_task_data (task, kept, kept_trial_free);
+  g_task_run_in_thread (task, try_in_thread);
 }

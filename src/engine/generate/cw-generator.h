@@ -1,7 +1,6 @@
 #pragma once
 
-#include "generate/cw-generation.h"
-#include "generate/cw-model-client.h"
+#include "generate/cw-trial.h"
 #include "model/cw-map.h"
 #include "store/cw-store.h"
 
@@ -27,6 +26,7 @@ typedef struct {
    * is NULL they go at the end of the main flow. */
   CwCase *into;
   const char *after;
+  gboolean will_try; /* cw_generator_try() is to follow */
 } CwGenerateRequest;
 
 /* Turns prompts into tests. Any thread may use it, for several prompts at once. */
@@ -49,5 +49,15 @@ void cw_generator_generate_async (CwGenerator *self, const CwGenerateRequest *re
                                   gpointer data);
 CwGeneration *cw_generator_generate_finish (CwGenerator *self, GAsyncResult *result,
                                             GError **error);
+
+/* cw_trial_run(), which also keeps the rates. With _async, which copies @options, their function is
+ * called on this thread's main context, and not after a cancel. cw_generator_generate_finish()
+ * gives the result. */
+CwGeneration *cw_generator_try (CwGenerator *self, CwGeneration *planned,
+                                const CwTrialOptions *options, GCancellable *cancellable,
+                                GError **error);
+void cw_generator_try_async (CwGenerator *self, CwGeneration *planned,
+                             const CwTrialOptions *options, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, gpointer data);
 
 G_END_DECLS

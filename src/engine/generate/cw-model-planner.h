@@ -17,6 +17,9 @@ CwQuestion cw_question_write (const char *prompt, const CwVocabulary *vocabulary
                               const char *start_screen);
 void cw_question_clear (CwQuestion *self);
 
+/* One of the texts in this folder, with each {name} replaced by that member of @parts. */
+char *cw_question_fill (const char *name, GHashTable *parts);
+
 /* Whether a model may use this block. */
 gboolean cw_question_offers (const CwBlockSpec *spec);
 

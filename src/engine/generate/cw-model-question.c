@@ -17,14 +17,6 @@ cw_question_offers (const CwBlockSpec *spec)
 }
 
 static char *
-load (const char *path)
-{
-  g_autoptr (GBytes) bytes = g_resources_lookup_data (path, 0, NULL);
-
-  return g_strdup (g_bytes_get_data (bytes, NULL));
-}
-
-static char *
 list_catalogue (CwNodeType type)
 {
   GString *out = g_string_new (NULL);
@@ -129,15 +121,24 @@ fill (const GMatchInfo *match, GString *out, gpointer parts)
   return FALSE;
 }
 
+char *
+cw_question_fill (const char *name, GHashTable *parts)
+{
+  g_autofree char *path = g_strconcat (CW_GENERATE_RESOURCES, name, NULL);
+  g_autoptr (GBytes) bytes = g_resources_lookup_data (path, 0, NULL);
+  g_autoptr (GRegex) placeholder = g_regex_new ("(?<!\\$)\\{(\\w+)\\}", 0, 0, NULL);
+
+  return g_regex_replace_eval (placeholder, g_bytes_get_data (bytes, NULL), -1, 0, 0, fill, parts,
+                               NULL);
+}
+
 CwQuestion
 cw_question_write (const char *prompt, const CwVocabulary *vocabulary, CwPlan *draft,
                    const char *start_screen)
 {
   g_autoptr (GHashTable) parts = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
-  g_autoptr (GRegex) placeholder = g_regex_new ("\\{(\\w+)\\}", 0, 0, NULL);
-  g_autofree char *template = load (CW_GENERATE_RESOURCES "question.txt");
   g_autoptr (GString) topic = g_string_new (prompt);
-  CwQuestion question = { load (CW_GENERATE_RESOURCES "instructions.txt") };
+  CwQuestion question = { cw_question_fill ("instructions.txt", parts) };
   CwMap *map = vocabulary->map;
 
   /* The catalogue comes first in the text, where a service can cache it between questions. */
@@ -154,7 +155,7 @@ cw_question_write (const char *prompt, const CwVocabulary *vocabulary, CwPlan *d
   g_hash_table_insert (
       parts, (char *) "checks",
       list_kind (&question, vocabulary, CW_NODE_VERIFICATION, topic->str, MAX_CHECKS));
-  question.text = g_regex_replace_eval (placeholder, template, -1, 0, 0, fill, parts, NULL);
+  question.text = cw_question_fill ("question.txt", parts);
   question.items_available =
       map != NULL ? map->screens->len + map->actions->len + map->verifications->len : 0;
   return question;

@@ -83,23 +83,27 @@ read_prompt (Job *job, GError **error)
   return TRUE;
 }
 
-static gboolean
-read_url (Job *job, GError **error)
+gboolean
+cw_split_url (const char *url, char **base_url, char **path, GError **error)
 {
-  g_auto (GStrv) parts = job->request->url != NULL
-                             ? g_regex_split_simple ("^(https?://[^\\s/?#@]+)(?![^/?#])",
-                                                     job->request->url, G_REGEX_CASELESS, 0)
-                             : NULL;
+  g_auto (GStrv) parts =
+      g_regex_split_simple ("^(https?://[^\\s/?#@]+)(?![^/?#])", url, G_REGEX_CASELESS, 0);
 
-  if (parts == NULL)
-    return TRUE;
   if (g_strv_length (parts) < 2)
     return cw_refuse (
         error,
         _ ("The page’s address must begin with http:// or https://, and hold no user or password"));
-  job->base_url = g_strdup (parts[1]);
-  job->path = g_strconcat (parts[2] != NULL && *parts[2] == '/' ? "" : "/", parts[2], NULL);
+  *base_url = g_strdup (parts[1]);
+  *path = g_strconcat (parts[2] != NULL && *parts[2] == '/' ? "" : "/", parts[2], NULL);
   return TRUE;
+}
+
+static gboolean
+read_url (Job *job, GError **error)
+{
+  job->vocabulary.sees_page = job->request->will_try;
+  return job->request->url == NULL ||
+         cw_split_url (job->request->url, &job->base_url, &job->path, error);
 }
 
 static gboolean
@@ -326,6 +330,7 @@ describe_context (Job *job, gboolean by_model)
                      job->request->map != NULL ? job->request->map->checksum : NULL);
   cw_value_set_text (context, "start", job->start != NULL ? job->start->name : NULL);
   cw_value_set_boolean (context, "continues", job->vocabulary.continues);
+  cw_value_set_boolean (context, "sees_page", job->vocabulary.sees_page);
   cw_value_set_text (context, "path", job->path);
   cw_value_set_text (context, "service", by_model ? job->request->model.url : NULL);
   /* A choice can overrule the map's own word, which a learned phrase cannot. */

@@ -10,4 +10,7 @@ G_BEGIN_DECLS
 CwGeneration *cw_pipeline_run (const CwGenerateRequest *request, CwNames *names, CwStore *store,
                                const char *team, GCancellable *cancellable, GError **error);
 
+/* Gives the site of a page's address, and the rest. */
+gboolean cw_split_url (const char *url, char **base_url, char **path, GError **error);
+
 G_END_DECLS

@@ -226,6 +226,28 @@ make_button (CwInstance *instance)
 }
 
 static gboolean
+make_on_page (CwInstance *instance)
+{
+  return instance->reading->vocabulary->sees_page && instance->reading->vocabulary->map == NULL;
+}
+
+static gboolean
+make_by_link (CwInstance *instance)
+{
+  cw_reading_guess (instance->reading, _ ("“%s” is taken to mean a click on the link of that name"),
+                    instance->match->span);
+  return make_on_page (instance);
+}
+
+static gboolean
+make_by_heading (CwInstance *instance)
+{
+  cw_reading_guess (instance->reading, _ ("“%s” is taken to be a page with that name in a heading"),
+                    cw_match_get (instance->match, "target"));
+  return make_on_page (instance);
+}
+
+static gboolean
 make_listed (CwInstance *instance)
 {
   cw_reading_guess (instance->reading, _ ("“%s” is taken to be a drop-down list"),
@@ -428,6 +450,9 @@ static const struct {
   { "@about", make_about },
   { "@action-on", make_action_on },
   { "@button", make_button },
+  { "@by-heading", make_by_heading },
+  { "@by-link", make_by_link },
+  { "@on-page", make_on_page },
   { "@entered", make_entered },
   { "@first-visit", make_first_visit },
   { "@look-in", make_look_in },

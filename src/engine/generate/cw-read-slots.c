@@ -109,6 +109,19 @@ read_name (CwReading *self, CwSpan span)
 }
 
 static char *
+read_loose_name (CwReading *self, CwSpan span)
+{
+  if (span.length < 2 || span.length > MAX_NAME_WORDS || !is_harmless (span, 0, "not-in-name") ||
+      cw_grammar_is ("nameless", span) || cw_grammar_is ("looks", cw_span_cut (span, 0, 1)))
+    return NULL;
+  for (guint i = 1; i < span.length; i++)
+    if (!cw_grammar_is ("in-loose-name", cw_span_cut (span, i, i + 1)) &&
+        !is_harmless (span, i, "not-in-name"))
+      return NULL;
+  return cw_reading_quote (self, span);
+}
+
+static char *
 read_proper_name (CwReading *self, CwSpan span)
 {
   return is_proper (self, span) ? read_name (self, span) : NULL;
@@ -415,6 +428,7 @@ static const struct {
   { "literal", read_literal },
   { "locator", cw_read_locator },
   { "lone-word", read_lone_word },
+  { "loose-name", read_loose_name },
   { "money", cw_read_money },
   { "multiplier", cw_read_multiplier },
   { "name", read_name },

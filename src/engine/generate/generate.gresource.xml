@@ -4,5 +4,7 @@
     <file>grammar.txt</file>
     <file>instructions.txt</file>
     <file>question.txt</file>
+    <file>refine-instructions.txt</file>
+    <file>refine-question.txt</file>
   </gresource>
 </gresources>

@@ -6,10 +6,12 @@ engine_sources += files(
   'cw-grammar-read.c',
   'cw-grammar.c',
   'cw-graph-cache.c',
+  'cw-grounding.c',
   'cw-model-answer.c',
   'cw-model-audit.c',
   'cw-model-client.c',
   'cw-model-question.c',
+  'cw-model-refine.c',
   'cw-names.c',
   'cw-outdated.c',
   'cw-passwords.c',
@@ -34,6 +36,7 @@ engine_sources += files(
   'cw-reading.c',
   'cw-splice.c',
   'cw-token.c',
+  'cw-trial.c',
 )
 
 engine_sources += gnome.compile_resources('generate-resources', 'generate.gresource.xml',

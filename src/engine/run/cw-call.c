@@ -206,8 +206,9 @@ run_watched (CwCall *self, const CwHandler *handler, GError **error)
     trail->viewport = cw_value_ref (self->fields);
   } else if (self->block->type == CW_NODE_VERIFICATION && handler->name != NULL &&
              self->step.timeout_ms > 0) {
-    cw_last_check_set (&trail->last_check, &(CwLastCheck){ self->block, self->fields,
-                                                           self->step.target, self->step.timeout_ms });
+    cw_last_check_set (
+        &trail->last_check,
+        &(CwLastCheck){ self->block, self->fields, self->step.target, self->step.timeout_ms });
   }
   return ok;
 }

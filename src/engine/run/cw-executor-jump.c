@@ -221,9 +221,9 @@ gboolean
 cw_executor_restore (CwExecutor *self, CwValue *stock, CwValue *viewport)
 {
   CwStage *stage = self->stage;
-  g_auto (CwPageStep) step = { .timeout_ms = MAX (cw_stage_get_timeout (stage),
-                                                  CW_DEFAULT_TIMEOUT_MS),
-                               .cancellable = stage->trail->cancellable };
+  g_auto (CwPageStep)
+      step = { .timeout_ms = MAX (cw_stage_get_timeout (stage), CW_DEFAULT_TIMEOUT_MS),
+               .cancellable = stage->trail->cancellable };
   CwPage *page;
 
   cw_session_drop_page (self->session);

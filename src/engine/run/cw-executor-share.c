@@ -152,7 +152,8 @@ cw_executor_open_share (CwExecutor *self)
   key = cw_key_extend (path, cw_value_new_int (trail->last_share));
   share = find_share (self, key);
   if (share->misses >= MAX_MISSES && !share->has_worked) {
-    warn (self, _ ("%s is not shared: its last check does not hold when its last page is opened again"));
+    warn (self,
+          _ ("%s is not shared: its last check does not hold when its last page is opened again"));
   } else if (share->steps != NULL && !self->stage->options->runs_everything &&
              try_share (self, share)) {
     take_path (trail, path, share);
@@ -191,7 +192,8 @@ cw_executor_close_share (CwExecutor *self, CwStepResult *call)
 {
   CwTrail *trail = self->stage->trail;
   GArray *shares = trail->open_shares;
-  CwOpenShare *open = shares->len > 0 ? &g_array_index (shares, CwOpenShare, shares->len - 1) : NULL;
+  CwOpenShare *open =
+      shares->len > 0 ? &g_array_index (shares, CwOpenShare, shares->len - 1) : NULL;
   CwPage *page = cw_session_get_page (self->session);
   g_autoptr (CwValue) stock = NULL;
 

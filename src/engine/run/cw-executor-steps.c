@@ -5,6 +5,7 @@
 #include "run/cw-executor-private.h"
 
 #include "run/cw-fault.h"
+#include "run/cw-target.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -180,6 +181,8 @@ keep_evidence (CwExecutor *self, CwCall *call, CwStepResult *step, const GError 
     step->screenshot =
         cw_page_screenshot (page, cw_value_get (evidence, "box"), call->step.cancellable, NULL);
   }
+  if (self->stage->options->repairs && error->domain == CW_STEP_ERROR)
+    step->repairs = cw_call_list_repairs (call);
 }
 
 static gboolean

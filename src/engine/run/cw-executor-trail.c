@@ -89,10 +89,10 @@ record (CwExecutor *self, CwValue *id)
 
   g_uri_split (end_url, G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED, NULL, NULL, &site, NULL,
                NULL, NULL, NULL, NULL);
-  fragment = cw_record (
-      "s:id", cw_value_text (id), "s:site", site != NULL ? site : "", "s:start_url", trail->start_url, "s:end_url",
-      end_url, "s:look", look, "t:steps", cw_value_copy (trail->sentences), "d:duration_ms",
-      trail->duration_ms, "s:test_name", self->result->name, NULL);
+  fragment = cw_record ("s:id", cw_value_text (id), "s:site", site != NULL ? site : "",
+                        "s:start_url", trail->start_url, "s:end_url", end_url, "s:look", look,
+                        "t:steps", cw_value_copy (trail->sentences), "d:duration_ms",
+                        trail->duration_ms, "s:test_name", self->result->name, NULL);
   cw_executor_tell_library (self, CW_FRAGMENT_WALKED, fragment,
                             cw_value_is_secret (id) || cw_value_get_boolean (stock, "secret"));
 }

@@ -194,7 +194,8 @@ cw_library_note (CwLibrary *self, CwFragmentNews news, CwValue *fragment, CwKeep
   remember (self, news, fragment, keep);
   if (keep != CW_KEEP_IN_STORE || self->store == NULL)
     return TRUE;
-  if (news == CW_FRAGMENT_WALKED && g_atomic_int_compare_and_exchange (&self->pruned, FALSE, TRUE) &&
+  if (news == CW_FRAGMENT_WALKED &&
+      g_atomic_int_compare_and_exchange (&self->pruned, FALSE, TRUE) &&
       !cw_fragment_store_prune (self->store, CW_MAX_FRAGMENTS, error))
     return FALSE;
   return cw_fragment_store_note (self->store, news, fragment, error);

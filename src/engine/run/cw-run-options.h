@@ -32,6 +32,7 @@ typedef struct {
   gboolean headed;
   gboolean trust;       /* the user agreed to files outside the project */
   gboolean screenshots; /* of failed steps */
+  gboolean repairs;     /* a step whose target is lost lists what it could be instead */
   gboolean unrecorded;  /* keep it out of the history */
 } CwRunOptions;
 

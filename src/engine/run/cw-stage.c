@@ -64,7 +64,8 @@ CwDeviceOptions
 cw_stage_get_device_options (CwStage *self)
 {
   return (CwDeviceOptions){ .name = self->device,
-                            .host = self->host, .settings = self->settings,
+                            .host = self->host,
+                            .settings = self->settings,
                             .headed = self->options->headed };
 }
 

@@ -47,9 +47,9 @@ typedef struct {
   CwLastCheck last_check;
   GArray *open_shares;
 
-  GArray *legs;  /* empty between fragments */
-  guint walked;  /* how many of them have run */
-  guint concluded; /* and have been recorded, or found unfit */
+  GArray *legs;        /* empty between fragments */
+  guint walked;        /* how many of them have run */
+  guint concluded;     /* and have been recorded, or found unfit */
   gboolean has_looked; /* a check has run since the last of those that were walked */
   char *start_url;
   CwValue *sentences;

@@ -14,9 +14,9 @@
 
 /* One cookie, or one entry of a storage. */
 typedef struct {
-  char *first; /* at the start of the fragment; NULL if it was not there */
-  char *value; /* NULL once it is removed */
-  char *origin; /* NULL for a cookie */
+  char *first;         /* at the start of the fragment; NULL if it was not there */
+  char *value;         /* NULL once it is removed */
+  char *origin;        /* NULL for a cookie */
   gboolean is_servers; /* scripts cannot read it */
   guint writes;
 } Mark;
@@ -64,7 +64,8 @@ dup_site (const char *url)
   g_autofree char *host = NULL;
   const char *domain;
 
-  if (url == NULL || !g_uri_split (url, URI_FLAGS, NULL, NULL, &host, NULL, NULL, NULL, NULL, NULL) ||
+  if (url == NULL ||
+      !g_uri_split (url, URI_FLAGS, NULL, NULL, &host, NULL, NULL, NULL, NULL, NULL) ||
       host == NULL)
     return NULL;
   domain = soup_tld_get_base_domain (host, NULL);

@@ -141,7 +141,8 @@ cw_fragment_describe (CwValue *row)
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < cw_value_length (steps); i++)
-    g_string_append_printf (text, "%s%s", i > 0 ? " → " : "", cw_value_text (cw_value_at (steps, i)));
+    g_string_append_printf (text, "%s%s", i > 0 ? " → " : "",
+                            cw_value_text (cw_value_at (steps, i)));
   return g_strdelimit (g_string_free (text, FALSE), "\r\n\t", ' ');
 }
 

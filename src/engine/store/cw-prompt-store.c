@@ -91,6 +91,21 @@ cw_prompt_store_add_graph (CwStore *store, CwValue *row, GError **error)
 }
 
 static gpointer
+count_trial (CwSql *sql, gpointer parameters, GError **error)
+{
+  return GINT_TO_POINTER (cw_sql_run (sql, "trial-count", parameters, error));
+}
+
+gboolean
+cw_prompt_store_count_trial (CwStore *store, const char *team, CwValue *counts, GError **error)
+{
+  g_autoptr (CwValue) parameters = parameters_for ((CwPromptScope){ team });
+
+  cw_value_add_missing (parameters, counts);
+  return cw_store_call (store, CW_SQL_WRITE, count_trial, parameters, NULL, error) != NULL;
+}
+
+static gpointer
 read_phrases (CwSql *sql, gpointer parameters, GError **error)
 {
   g_autoptr (CwValue) rows = cw_sql_query (sql, "phrase-list", parameters, error);
@@ -143,11 +158,13 @@ list (CwSql *sql, gpointer parameters, GError **error)
       graphs != NULL ? cw_sql_query (sql, "phrase-list", parameters, error) : NULL;
   g_autoptr (CwValue) lookups =
       phrases != NULL ? cw_sql_query (sql, "lookup-read", parameters, error) : NULL;
+  g_autoptr (CwValue) trials =
+      lookups != NULL ? cw_sql_query (sql, "trial-read", parameters, error) : NULL;
   double hits = cw_value_get_number (cw_value_at (lookups, 0), "hits");
   double misses = cw_value_get_number (cw_value_at (lookups, 0), "misses");
   CwValue *result;
 
-  if (lookups == NULL)
+  if (trials == NULL)
     return NULL;
   result = cw_value_new_object ();
   cw_value_set (result, "graphs", g_steal_pointer (&graphs));
@@ -155,6 +172,7 @@ list (CwSql *sql, gpointer parameters, GError **error)
   cw_value_set_int (result, "hits", hits);
   cw_value_set_int (result, "misses", misses);
   cw_value_set_number (result, "hit_rate", hits / MAX (hits + misses, 1));
+  cw_value_set (result, "live", cw_value_ref (cw_value_at (trials, 0)));
   return result;
 }
 
@@ -193,7 +211,8 @@ clear (CwSql *sql, gpointer parameters, GError **error)
     cw_value_set_int (counts, parts[i].part, cw_value_length (rows));
   }
   if (whole && cw_value_get_boolean (parameters, "graphs") &&
-      !cw_sql_run (sql, "lookup-remove", parameters, error))
+      (!cw_sql_run (sql, "lookup-remove", parameters, error) ||
+       !cw_sql_run (sql, "trial-remove", parameters, error)))
     return NULL;
   return g_steal_pointer (&counts);
 }

@@ -28,8 +28,12 @@ CwValue *cw_prompt_store_read_phrases (CwStore *store, CwPromptScope scope, GErr
 gboolean cw_prompt_store_learn (CwStore *store, CwPromptScope scope, CwValue *phrases,
                                 GError **error);
 
+/* Adds to the team's "steps", "refined", "succeeded" and "attempts" on live pages. */
+gboolean cw_prompt_store_count_trial (CwStore *store, const char *team, CwValue *counts,
+                                      GError **error);
+
 /* An object with the lists "graphs" and "phrases", and the team's "hits", "misses" and "hit_rate".
- */
+ * Once steps have been tried, "live" has their counts, "refinement_rate" and "success_rate". */
 CwValue *cw_prompt_store_list (CwStore *store, CwPromptScope scope, GError **error);
 void cw_prompt_store_list_async (CwStore *store, CwPromptScope scope, GCancellable *cancellable,
                                  GAsyncReadyCallback callback, gpointer data);

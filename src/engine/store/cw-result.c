@@ -39,6 +39,7 @@ cw_step_result_copy (CwStepResult *self)
   copy->outputs = self->outputs != NULL ? cw_value_ref (self->outputs) : NULL;
   copy->evidence = self->evidence != NULL ? cw_value_ref (self->evidence) : NULL;
   copy->screenshot = self->screenshot != NULL ? g_bytes_ref (self->screenshot) : NULL;
+  copy->repairs = self->repairs != NULL ? g_ptr_array_ref (self->repairs) : NULL;
   return copy;
 }
 
@@ -62,6 +63,7 @@ step_result_clear (gpointer data)
   g_clear_pointer (&self->outputs, cw_value_unref);
   g_clear_pointer (&self->evidence, cw_value_unref);
   g_clear_pointer (&self->screenshot, g_bytes_unref);
+  g_clear_pointer (&self->repairs, g_ptr_array_unref);
 }
 
 void

@@ -33,6 +33,7 @@ typedef struct {
    * "failed_requests" and "console_errors"; the last three are lists of texts. May be NULL. */
   CwValue *evidence;
   GBytes *screenshot; /* a PNG, with the element marked; may be NULL */
+  GPtrArray *repairs; /* CwRepair, for a lost target; may be NULL, and is not stored */
   /* With CW_STEP_REUSED: the name of the test in which it really ran, and about how much time
    * skipping it saved. */
   char *reused_from;

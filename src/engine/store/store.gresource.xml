@@ -4,6 +4,7 @@
     <file>migrations/001-runs.sql</file>
     <file>migrations/002-prompts.sql</file>
     <file>migrations/003-fragments.sql</file>
+    <file>migrations/004-trials.sql</file>
     <file>migrations/005-history-size.sql</file>
     <file>queries/attempt-list.sql</file>
     <file>queries/fragment-add.sql</file>
@@ -41,5 +42,8 @@
     <file>queries/run-read.sql</file>
     <file>queries/step-add.sql</file>
     <file>queries/step-list.sql</file>
+    <file>queries/trial-count.sql</file>
+    <file>queries/trial-read.sql</file>
+    <file>queries/trial-remove.sql</file>
   </gresource>
 </gresources>

@@ -55,7 +55,7 @@ on_attached (Event *event)
   if (g_str_has_suffix (cw_text_at (event->params, "targetInfo.type"), "worker"))
     cw_chromium_log (event->context, cw_record ("s:type", "worker", NULL));
   else if (event->tab != NULL ||
-      cw_text_is (event->params, "targetInfo.browserContextId", event->context->id))
+           cw_text_is (event->params, "targetInfo.browserContextId", event->context->id))
     cw_chromium_attach (event->context, event->tab, event->params);
 }
 
@@ -344,7 +344,8 @@ log_failure (Event *event, const char *reason)
     set_text (&event->tab->network_error, reason);
   cw_chromium_log (event->context,
                    cw_record ("s:type", "failure", "s:method", cw_text_at (request, "method"),
-                              "s:url", cw_text_at (request, "url"), "s:reason", reason, "v:top", cw_value_get (request, "top"), NULL));
+                              "s:url", cw_text_at (request, "url"), "s:reason", reason, "v:top",
+                              cw_value_get (request, "top"), NULL));
 }
 
 static void

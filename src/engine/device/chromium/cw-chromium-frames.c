@@ -186,8 +186,9 @@ preload (CwContext *context, const char *code, const CwLimit *limit, GError **er
   g_autofree char *old = NULL;
   CwTab *tab;
 
-  if (code != NULL && (added = cw_chromium_ask (self, NULL, "Page.addScriptToEvaluateOnNewDocument",
-                                                cw_record ("s:source", code, NULL), limit, error)) == NULL)
+  if (code != NULL &&
+      (added = cw_chromium_ask (self, NULL, "Page.addScriptToEvaluateOnNewDocument",
+                                cw_record ("s:source", code, NULL), limit, error)) == NULL)
     return FALSE;
   tab = cw_chromium_get_tab (self, error);
   if (tab == NULL)

@@ -46,7 +46,7 @@ typedef struct {
   char *network_error;    /* of the latest request for its document */
   gboolean shows_error;
   gboolean crashed;
-  char *preload; /* the id of that script */
+  char *preload;    /* the id of that script */
   CwValue *chooser; /* {"session", "node"} */
   CwValue *drag;    /* the data of a drag that the page has begun */
 } CwTab;

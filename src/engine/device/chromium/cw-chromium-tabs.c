@@ -258,7 +258,8 @@ cw_chromium_dup_state (CwContext *context)
   cw_value_set_text (state, "url", current->url);
   cw_value_set_text (state, "loading", get_loading_phase (self, current));
   cw_value_set_boolean (state, "choosing_files", current->chooser != NULL);
-  cw_value_set_boolean (state, "fetching", g_hash_table_find (self->in_flight, is_fetch, NULL) != NULL);
+  cw_value_set_boolean (state, "fetching",
+                        g_hash_table_find (self->in_flight, is_fetch, NULL) != NULL);
   if (current->shows_error)
     cw_value_set_text (state, "load_error",
                        current->network_error != NULL ? current->network_error : "net::ERR_FAILED");

@@ -78,11 +78,13 @@ function wordPaths(element, ignoresText) {
   const placeholder = normalise(element.getAttribute("placeholder"));
   const text = ignoresText || isInput ? "" : textOf(element);
   const neighbour = isInput && !nameOf(element) ? neighbouringText(element) : "";
+  // Beside a placeholder, a title is a hint, such as the key that leads to the field.
+  const isByTooltip = !label && placeholder && name !== placeholder;
   const byTestId = byWords("testid", testId);
   if (/^[\w.-]+$/.test(testId)) byTestId.text = `testid=${testId}`;
   return [
     isShort(testId) && !hasSerial(testId) && byTestId,
-    ROLES.has(role) && !/^(generic|none|presentation)$/.test(role) && isShort(name) && byRole(role, name),
+    ROLES.has(role) && !/^(generic|none|presentation)$/.test(role) && isShort(name) && !isByTooltip && byRole(role, name),
     isShort(label) && byWords("label", label),
     isShort(placeholder) && byWords("placeholder", placeholder),
     isShort(text) && byWords("text", text),

@@ -2,7 +2,7 @@
 
 /** A frame that a script writes into may never finish loading. */
 const ARRIVAL_MS = 3000;
-const GOALS = { ...ACTION_GOALS, ...CHECK_GOALS, ...MEDIA_GOALS, ...DURABLE_GOALS };
+const GOALS = { ...ACTION_GOALS, ...CHECK_GOALS, ...MEDIA_GOALS, ...DURABLE_GOALS, ...PROBE_GOALS };
 
 /**
  * The frames of the latest look. Their handles are indexes into this.

@@ -7,12 +7,14 @@
     <file>checks.js</file>
     <file>dom.js</file>
     <file>durable.js</file>
+    <file>likeness.js</file>
     <file>locate.js</file>
     <file>main.js</file>
     <file>media.js</file>
     <file>names.js</file>
     <file>pointer.js</file>
     <file>restock.js</file>
+    <file>probe.js</file>
     <file>selectors.js</file>
     <file>sight.js</file>
     <file>stock.js</file>

@@ -39,6 +39,14 @@ interface Wish {
   /** For naming an element: its text must play no part, and which document has it. */
   ignoresText?: boolean;
   subject?: string;
+  /** For probe.js, as cw-page-probe.h describes them. */
+  use: string;
+  byContent: boolean;
+  durable: boolean;
+  isStrict: boolean;
+  limit: number;
+  probe: number;
+  ref: string;
 }
 
 interface Point {

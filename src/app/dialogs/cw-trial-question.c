@@ -1,0 +1,177 @@
+#include "config.h"
+
+#include "dialogs/cw-trial-question.h"
+
+#include "generate/cw-pipeline.h"
+#include "run/cw-inputs.h"
+#include "widgets/cw-ui.h"
+
+#include <glib/gi18n.h>
+
+#define QUESTION_KEY "cw-question"
+#define INPUT_KEY "cw-input"
+
+typedef struct {
+  CwEditor *editor;
+  CwGeneration *planned;
+  CwTrialAnswerFunc func;
+  GtkEditable *address; /* NULL if the test's own steps lead to the page */
+  GPtrArray *entries;
+} Question;
+
+static void
+question_free (gpointer data)
+{
+  Question *question = data;
+
+  g_object_unref (question->editor);
+  cw_generation_unref (question->planned);
+  g_ptr_array_unref (question->entries);
+  g_free (question);
+}
+
+static char *
+dup_address (Question *question)
+{
+  return g_strstrip (
+      g_strdup (question->address != NULL ? gtk_editable_get_text (question->address) : ""));
+}
+
+static void
+on_answered (AdwMessageDialog *dialog, const char *response, GtkWidget *parent)
+{
+  Question *question = g_object_get_data (G_OBJECT (dialog), QUESTION_KEY);
+  g_autofree char *address = dup_address (question);
+
+  /* An entry goes on using itself after Enter in it has closed the dialog. */
+  g_idle_add_once (g_object_unref, g_object_ref (adw_message_dialog_get_extra_child (dialog)));
+  if (g_str_equal (response, "plan"))
+    question->func (question->planned, NULL, parent);
+  if (!g_str_equal (response, "yes"))
+    return;
+  for (guint i = 0; i < question->entries->len; i++) {
+    GtkEditable *entry = question->entries->pdata[i];
+    g_autoptr (CwValue) text = cw_value_new_text (gtk_editable_get_text (entry));
+
+    if (*cw_value_text (text) != '\0')
+      cw_editor_give (question->editor, g_object_get_data (G_OBJECT (entry), INPUT_KEY),
+                      GTK_IS_PASSWORD_ENTRY (entry) ? cw_value_dup_secret (text)
+                                                    : cw_value_ref (text));
+  }
+  question->func (question->planned, address, parent);
+}
+
+static void
+check_address (AdwMessageDialog *dialog)
+{
+  g_autofree char *address = dup_address (g_object_get_data (G_OBJECT (dialog), QUESTION_KEY));
+  g_autofree char *site = NULL;
+  g_autofree char *path = NULL;
+
+  adw_message_dialog_set_response_enabled (dialog, "yes",
+                                           cw_split_url (address, &site, &path, NULL));
+}
+
+static CwBlock *
+get_first_step (CwCase *test)
+{
+  CwBlock *start = cw_case_find_first (test, CW_NODE_START);
+  CwEdge *edge = start != NULL ? cw_case_find_edge (test, start->id, CW_HANDLE_SUCCESS) : NULL;
+
+  return edge != NULL ? cw_case_get_block (test, edge->target) : NULL;
+}
+
+static const char *
+get_first_url (CwCase *test)
+{
+  CwBlock *first = get_first_step (test);
+
+  return first != NULL && g_strcmp0 (first->name, "open_url") == 0
+             ? cw_value_text (cw_block_get_value (first, "url"))
+             : NULL;
+}
+
+/* The page that the prompt opens, or else the one that the test has opened so far. */
+static char *
+guess_address (CwCase *test, CwCase *planned)
+{
+  const char *url =
+      get_first_url (planned) != NULL ? get_first_url (planned) : get_first_url (test);
+
+  if (url == NULL)
+    return g_strdup (test->base_url);
+  return g_uri_resolve_relative (test->base_url, url, G_URI_FLAGS_ENCODED, NULL);
+}
+
+static void
+add_inputs (Question *question, GtkWidget *box)
+{
+  GPtrArray *inputs = question->planned->test->slots[CW_SECTION_INPUTS];
+
+  for (guint i = 0; i < inputs->len; i++) {
+    CwSlot *input = inputs->pdata[i];
+    g_autoptr (CwValue) given = cw_input_dup_given (input, cw_editor_get_given (question->editor));
+    GtkWidget *entry;
+
+    if (!input->required || input->value != NULL || given != NULL ||
+        cw_value_get (question->planned->secrets, input->name) != NULL)
+      continue;
+    entry = g_object_new (input->type == CW_DATA_SECRET ? GTK_TYPE_PASSWORD_ENTRY : GTK_TYPE_ENTRY,
+                          "activates-default", TRUE, NULL);
+    g_object_set_data_full (cw_ui_append_field (box, input->name, entry, NULL), INPUT_KEY,
+                            g_strdup (input->name), g_free);
+    g_ptr_array_add (question->entries, entry);
+  }
+}
+
+static GtkWidget *
+make_step_list (CwGeneration *planned)
+{
+  GtkWidget *steps = cw_ui_paragraph (planned->analysis, "dim-label");
+
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", steps, "hscrollbar-policy",
+                       GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
+                       180, "focusable", FALSE, NULL);
+}
+
+void
+cw_trial_ask (GtkWidget *parent, CwEditor *editor, CwGeneration *planned, gboolean inserts,
+              CwTrialAnswerFunc func)
+{
+  CwCase *test = cw_editor_get_case (editor);
+  g_autofree char *address = guess_address (test, planned->test);
+  gboolean knows_site = inserts && (address != NULL || test->base_url != NULL);
+  g_autofree char *body =
+      knows_site
+          ? g_strdup_printf (
+                _ ("The whole test really runs on %s, with these new steps, and what it changes stays changed."),
+                address != NULL ? address : test->base_url)
+          : g_strdup (_ (
+                "Each step is checked against the page, and then really runs there. What it changes stays changed."));
+  AdwMessageDialog *dialog = cw_ui_ask (parent, _ ("Run the Steps on the Site?"), body,
+                                        _ ("_Run the Steps"), ADW_RESPONSE_SUGGESTED);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
+  Question *question = g_new0 (Question, 1);
+
+  *question = (Question){ g_object_ref (editor), cw_generation_ref (planned), func,
+                          .entries = g_ptr_array_new () };
+  g_object_set_data_full (G_OBJECT (dialog), QUESTION_KEY, question, question_free);
+  adw_message_dialog_add_response (dialog, "plan", _ ("_Only Plan"));
+  cw_ui_append (box, make_step_list (planned));
+  if (!knows_site) {
+    question->address = cw_ui_append_field (
+        box, _ ("Address of the First Page"),
+        g_object_new (GTK_TYPE_ENTRY, "text", address != NULL ? address : "", "placeholder-text",
+                      "http://localhost:8080/", "activates-default", TRUE, NULL),
+        NULL);
+    g_signal_connect_object (question->address, "changed", G_CALLBACK (check_address), dialog,
+                             G_CONNECT_SWAPPED);
+    check_address (dialog);
+  }
+  add_inputs (question, box);
+  adw_message_dialog_set_extra_child (dialog, box);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_answered), parent, 0);
+  gtk_window_present (GTK_WINDOW (dialog));
+  if (question->address != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (question->address));
+}

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "generate/cw-generation.h"
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* A scrolled list of the attempts on a live page, which follows its end. It shows while it has any.
+ */
+GtkWidget *cw_attempt_log_new (void);
+void cw_attempt_log_add (GtkWidget *log, const CwAttempt *attempt);
+void cw_attempt_log_clear (GtkWidget *log);
+
+G_END_DECLS

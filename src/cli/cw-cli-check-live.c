@@ -1,0 +1,225 @@
+/* check --live and --fix. */
+
+#include "config.h"
+
+#include "cw-cli-check.h"
+
+#include "cw-cli-results.h"
+#include "model/cw-case-json.h"
+#include "model/cw-file.h"
+#include "run/cw-live-check.h"
+
+#include <glib/gi18n-lib.h>
+
+static const struct {
+  const char *code;
+  CwSeverity severity;
+} kinds[] = {
+  [CW_FINDING_FAILED] = { "step-failed", CW_SEVERITY_ERROR },
+  [CW_FINDING_LOST] = { "lost-target", CW_SEVERITY_ERROR },
+  [CW_FINDING_FALLBACK_USED] = { "fallback-used", CW_SEVERITY_WARNING },
+  [CW_FINDING_STALE_FALLBACK] = { "stale-fallback", CW_SEVERITY_WARNING },
+};
+
+static CwValue *
+repair_to_value (const CwRepair *repair)
+{
+  CwValue *object = cw_value_new_object ();
+
+  cw_value_set_text (object, "field", repair->field);
+  cw_value_set_text (object, "element", repair->element);
+  cw_value_set (object, "locators", cw_value_ref (repair->locators));
+  cw_value_set_boolean (object, "unambiguous", repair->sure);
+  return object;
+}
+
+static const char *
+get_target (const CwRepair *repair)
+{
+  return cw_value_text (cw_value_at (repair->locators, 0));
+}
+
+static void
+report_finding (CwCliCheck *self, GFile *file, CwValue *entry, const CwFinding *finding)
+{
+  CwProblem problem = { kinds[finding->kind].severity, kinds[finding->kind].code, finding->message,
+                        finding->label, finding->block_id };
+  CwValue *json = cw_cli_check_report (self, file, entry, &problem);
+  CwValue *candidates = finding->repairs != NULL ? cw_value_new_list () : NULL;
+
+  for (guint i = 0; candidates != NULL && i < finding->repairs->len; i++) {
+    CwRepair *repair = finding->repairs->pdata[i];
+
+    cw_value_append (candidates, repair_to_value (repair));
+    if (self->options.json)
+      continue;
+    cw_cli_print (CW_STYLE_PLAIN, _ ("  It could be %s: %s"), repair->element, get_target (repair));
+    cw_cli_print (CW_STYLE_DIM, "%s\n",
+                  repair->sure && !self->fix ? _ ("  (--fix writes this)") : "");
+  }
+  cw_value_set (json, "candidates", candidates);
+}
+
+static void
+report_fix (CwCliCheck *self, GFile *file, CwValue *entry, const CwFinding *finding)
+{
+  CwRepair *repair = finding->repairs->pdata[0];
+  g_autofree char *name = cw_file_dup_display_name (file);
+  CwValue *json = repair_to_value (repair);
+
+  cw_value_set_text (json, "block", finding->block_id);
+  cw_value_set_text (json, "from", repair->lost);
+  cw_value_set_text (json, "to", get_target (repair));
+  cw_value_append (cw_value_get (entry, "fixes"), json);
+  self->fixes++;
+  if (self->options.json)
+    return;
+  cw_cli_print (CW_STYLE_BOLD, "%s: ", name);
+  cw_cli_print (CW_STYLE_GOOD, "%s", _ ("fixed:"));
+  cw_cli_print (CW_STYLE_PLAIN, " %s: %s", finding->label, repair->element);
+  cw_cli_print (CW_STYLE_DIM, "  [%s]\n", finding->block_id);
+  cw_cli_print (CW_STYLE_BAD, "  - %s\n", repair->lost);
+  for (guint i = 0; i < cw_value_length (repair->locators); i++)
+    cw_cli_print (CW_STYLE_GOOD, i == 0 ? "  + %s\n" : _ ("  + %s (fallback)\n"),
+                  cw_value_text (cw_value_at (repair->locators, i)));
+}
+
+static void
+report_unseen (CwCliCheck *self, CwValue *entry, GPtrArray *labels)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  CwValue *list = cw_value_new_list ();
+
+  for (guint i = 0; i < labels->len; i++) {
+    cw_value_append (list, cw_value_new_text (labels->pdata[i]));
+    g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", (char *) labels->pdata[i]);
+  }
+  cw_value_set (entry, "not_reached", list);
+  if (labels->len > 0 && !self->options.json)
+    cw_cli_print (CW_STYLE_DIM, _ ("  Not reached, so not validated: %s\n"), text->str);
+}
+
+/* One entry's turn. Its test is read anew, since an earlier row of the data may have fixed it. */
+typedef struct {
+  CwCliCheck *check;
+  CwSession *session;
+  const CwRunOptions *options;
+  gboolean is_first; /* of its file. A target that an earlier row found is not lost */
+  CwValue *entry;
+} Turn;
+
+static CwLiveCheck *
+run_with_retries (Turn *turn, CwCase *test)
+{
+  CwCliCheck *self = turn->check;
+  CwStepFunc func = self->options.verbose && !self->options.json ? cw_cli_print_step : NULL;
+
+  for (int tries = 0;; tries++) {
+    CwLiveCheck *check =
+        cw_live_check_run (turn->session, test, turn->options, self->fix && turn->is_first, func,
+                           NULL, self->cli->cancellable);
+
+    if (tries > 0 && check->run->status == CW_RUN_PASSED) {
+      check->run->status = CW_RUN_FLAKY;
+      cw_cli_check_report (
+          self, turn->options->file, turn->entry,
+          &(CwProblem){ CW_SEVERITY_WARNING, "flaky", _ ("It failed at first, and then passed") });
+    }
+    if (tries >= self->options.retries || check->run->status != CW_RUN_FAILED)
+      return check;
+    cw_live_check_free (check);
+  }
+}
+
+static CwRunResult *
+validate (Turn *turn, CwCase *test, const char *etag)
+{
+  CwCliCheck *self = turn->check;
+  GFile *file = turn->options->file;
+  g_autoptr (CwLiveCheck) check = run_with_retries (turn, test);
+  g_autoptr (GError) error = NULL;
+  gboolean saved;
+
+  if (check->run->status == CW_RUN_CANCELLED)
+    return cw_run_result_ref (check->run);
+  saved = check->test != test && cw_case_save (check->test, file, etag, NULL, NULL, &error);
+  cw_value_set (turn->entry, "fixes", cw_value_new_list ());
+  for (guint i = 0; i < check->findings->len; i++) {
+    CwFinding *finding = check->findings->pdata[i];
+
+    (finding->fixed && saved ? report_fix : report_finding) (self, file, turn->entry, finding);
+  }
+  if (error != NULL)
+    cw_cli_check_report_error (self, turn->entry, "not-saved", error);
+  if (check->run->error != NULL)
+    cw_cli_check_report_error (self, turn->entry, "not-run", check->run->error);
+  else
+    report_unseen (self, turn->entry, check->unseen);
+  return cw_run_result_ref (check->run);
+}
+
+static CwRunResult *
+take_turn (Turn *turn, const char *row_name)
+{
+  CwCliCheck *self = turn->check;
+  GFile *file = turn->options->file;
+  CwCheckContext context = { file, .has_base_url = turn->options->base_url != NULL ||
+                                                   turn->options->environment != NULL };
+  g_autofree char *name = cw_file_dup_display_name (file);
+  g_autofree char *etag = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CwCase) test = cw_case_load (file, &etag, NULL, &error);
+  CwRunResult *run;
+
+  cw_value_set_text (turn->entry, "name", row_name);
+  if (test == NULL) {
+    run = cw_run_result_new (cw_value_get_text (turn->entry, "file"), name);
+    cw_run_result_set_error (run, error);
+    cw_cli_check_report_error (self, turn->entry, "unreadable", error);
+    return run;
+  }
+  if (test->skip != NULL)
+    cw_cli_check_report (
+        self, file, turn->entry,
+        &(CwProblem){ CW_SEVERITY_WARNING, "skipped", _ ("It is skipped, so it did not run") });
+  /* Such a test ends before its first step, with a result that says why. */
+  if (!cw_cli_check_report_all (self, file, turn->entry, cw_check_case (test, &context, NULL)) ||
+      test->skip != NULL)
+    return cw_run_test (turn->session, test, turn->options, 0, NULL, NULL, self->cli->cancellable);
+  if (!self->options.json)
+    cw_cli_print (CW_STYLE_NOTICE, _ ("%s: its steps really run on its site.\n"),
+                  row_name != NULL ? row_name : name);
+  run = validate (turn, test, etag);
+  if (row_name != NULL)
+    cw_set_text (&run->name, row_name);
+  return run;
+}
+
+gboolean
+cw_cli_check_live (CwCliCheck *self, GError **error)
+{
+  gint64 since = g_get_monotonic_time ();
+  g_autoptr (GArray) entries = cw_cli_list_entries (self->cli, &self->options, error);
+  g_autoptr (GPtrArray) runs =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) cw_run_result_unref);
+  g_autoptr (CwSession) session = cw_session_new ();
+  GFile *previous = NULL;
+  CwExit written;
+
+  if (entries == NULL)
+    return FALSE;
+  self->options.verbose |= entries->len == 1;
+  for (guint i = 0; i < entries->len && !g_cancellable_is_cancelled (self->cli->cancellable); i++) {
+    CwCliEntry *entry = &g_array_index (entries, CwCliEntry, i);
+    GFile *file = entry->options->file;
+    Turn turn = { self, session, entry->options, previous == NULL || !g_file_equal (previous, file),
+                  cw_cli_check_add_entry (self, file) };
+
+    g_ptr_array_add (runs, take_turn (&turn, entry->name));
+    previous = file;
+  }
+  written = cw_cli_write_files (&self->options, runs, entries,
+                                (g_get_monotonic_time () - since) / 1000.0);
+  self->trouble = MAX (self->trouble, written);
+  return TRUE;
+}

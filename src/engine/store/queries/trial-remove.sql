@@ -1,0 +1,1 @@
+DELETE FROM live_generation_counts WHERE team_id = :team_id
