@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/casewright/Casewright">
+    <file>capture-bar.ui</file>
     <file>graph-view.ui</file>
     <file>shortcuts.ui</file>
     <file>memory-page.ui</file>

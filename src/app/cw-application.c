@@ -60,6 +60,8 @@ static const struct {
   { "editor.run-to", { "F7" } },
   { "editor.run-block", { "<Shift>F7" } },
   { "editor.retry-from", { "<Control>F5" } },
+  { "editor.record", { "<Control><Shift>r" } },
+  { "editor.pick", { "<Control><Shift>p" } },
   { "editor.toggle-breakpoint", { "<Control>b" } },
   { "editor.show-page::problems", { "F8" } },
   { "editor.show-page::history", { "<Control>h" } },

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cw-tab.h"
+#include "editor/cw-capture.h"
 #include "editor/cw-graph-view.h"
 #include "panels/cw-inspector.h"
 
@@ -18,6 +19,8 @@ struct _CwTab {
 
   CwEditor *editor;
   CwDebugger *debugger;
+  CwCapture *capture;
+  const char *field_to_pick; /* interned; NULL to record */
   CwGraphView *graph;
   GtkWidget *prompt;
   CwInspector *inspector;
@@ -46,6 +49,7 @@ struct _CwTab {
 };
 
 void cw_tab_init_actions (CwTab *self);
+void cw_tab_init_capture (CwTab *self);
 void cw_tab_show_page (CwTab *self, const char *name);
 
 void cw_tab_init_disk (CwTab *self);

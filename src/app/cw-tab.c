@@ -153,6 +153,7 @@ cw_tab_new (CwCase *test, GFile *file, const char *etag)
       cw_debugger_new (self->editor, cw_application_get_store (cw_application_get_default ()));
   build (self);
   cw_tab_init_actions (self);
+  cw_tab_init_capture (self);
   cw_tab_init_disk (self);
 
   /* An Undo that is offered must not outlast the edit that it is for. */
@@ -217,6 +218,7 @@ cw_tab_dispose (GObject *object)
   g_clear_object (&self->toast);
   G_OBJECT_CLASS (cw_tab_parent_class)->dispose (object);
   g_clear_object (&self->actions);
+  g_clear_object (&self->capture);
   g_clear_object (&self->debugger);
   g_clear_object (&self->editor);
   g_clear_pointer (&self->etag, g_free);

@@ -18,6 +18,7 @@ foreach name : [
   'live',
   'maps',
   'prompts',
+  'recording',
   'running',
   'story',
 ]

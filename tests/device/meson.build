@@ -1,1 +1,1 @@
-engine_tests += {'device': ['browser', 'gallery', 'page']}
+engine_tests += {'device': ['blocks', 'browser', 'gallery', 'page']}

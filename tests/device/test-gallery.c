@@ -10,12 +10,16 @@
  *
  * A step is a verb and its arguments, quoted as for a shell. In a target, " || " comes before a
  * fallback, and backticks enclose a substituted value. OTHER_SITE is the same server as another
- * site. Pages call log(x), from any frame, and the step `log a,b` checks all that they logged. */
+ * site. Pages call log(x), from any frame, and the step `log a,b` checks all that they logged.
+ * `record`, or `pick PURPOSE`, takes the input of later steps for a person's. TEXT may begin on
+ * the next line. */
 
+#include "cw-test-person.h"
 #include "cw-test-site.h"
 #include "cw-test.h"
 #include "device/cw-device.h"
 #include "device/cw-durable.h"
+#include "device/cw-page-watch.h"
 
 #include <math.h>
 
@@ -30,18 +34,21 @@
 
 typedef struct {
   CwDevice *device;
+  CwDevice *mobile; /* for the topic of that name */
   CwTestSite *site;
   GPtrArray *cases;
 } Gallery;
 
 typedef struct {
   Gallery *gallery;
+  gboolean is_mobile;
   char *source;
 } Case;
 
 typedef struct {
   CwTestSite *site;
   CwPage *page;
+  CwTestPerson *person;
   CwPageStep *step;
   char **args; /* after the verb and its target */
   int variant;
@@ -253,6 +260,47 @@ do_identify (Step *s)
   return found != NULL ? cw_value_new_text (all->str) : NULL;
 }
 
+static CwValue *
+do_watch (Step *s)
+{
+  cw_test_person_begin (s->person, optional (s, 0));
+  return done (TRUE);
+}
+
+static CwValue *
+do_steer (Step *s)
+{
+  cw_test_person_steer (s->person, s->args[0]);
+  return done (TRUE);
+}
+
+static CwValue *
+do_mouse (Step *s)
+{
+  cw_test_person_use_mouse (s->person, number (s, 0, 0), number (s, 1, 0), s->variant);
+  return done (TRUE);
+}
+
+static CwValue *
+do_recorded (Step *s)
+{
+  g_autofree char *text = cw_test_person_take_account (s->person);
+
+  return cw_value_new_text (text);
+}
+
+static CwValue *
+do_replay (Step *s)
+{
+  return done (cw_test_person_replay (s->person, s->args[0], &s->error));
+}
+
+static CwValue *
+do_matches (Step *s)
+{
+  return cw_page_show_matches (s->page, s->step, s->args[0], &s->error);
+}
+
 /* clang-format off */
 static const struct {
   const char *name;
@@ -274,6 +322,9 @@ static const struct {
   { "title", do_property, FALSE, CW_PAGE_TITLE }, { "log", do_log }, { "is", do_state, TRUE },
   { "audio", do_media, FALSE, FALSE }, { "video", do_media, FALSE, TRUE }, { "script", do_script },
   { "identify", do_identify, TRUE, FALSE }, { "identify-box", do_identify, TRUE, TRUE },
+  { "record", do_watch }, { "pick", do_watch }, { "steer", do_steer },
+  { "move-to", do_mouse, FALSE, FALSE }, { "click-at", do_mouse, FALSE, TRUE },
+  { "recorded", do_recorded }, { "replay", do_replay }, { "matches", do_matches, TRUE },
 };
 /* clang-format on */
 
@@ -310,15 +361,15 @@ get_sign (GError *error)
 }
 
 static void
-run_step (CwTestSite *site, CwPage *page, const char *line)
+run_step (CwTestSite *site, CwPage *page, CwTestPerson *person, const char *line)
 {
-  g_auto (GStrv) halves = g_strsplit (line + 2, " :: ", 2);
+  g_auto (GStrv) halves = g_regex_split_simple (" ::(?: |(?=\n))", line + 2, 0, 0);
   g_auto (CwPageStep)
       step = { .timeout_ms = *line == '>' || line[1] == '+' ? PASS_TIMEOUT_MS : FAIL_TIMEOUT_MS };
   g_auto (GStrv) words = NULL;
   g_autoptr (CwValue) result = NULL;
   g_autofree char *outcome = NULL;
-  Step s = { site, page, &step };
+  Step s = { site, page, person, &step };
 
   g_assert_true (g_shell_parse_argv (halves[0], NULL, &words, NULL));
   g_assert_true (*line == '>' || halves[1] != NULL);
@@ -330,6 +381,7 @@ run_step (CwTestSite *site, CwPage *page, const char *line)
        (result != NULL ? !g_str_equal (outcome, halves[1]) : !strstr (outcome, halves[1]))))
     g_test_fail_printf ("%s  GAVE  %c %s", line, get_sign (s.error), outcome);
   g_clear_error (&s.error);
+  cw_test_person_attend (person);
 }
 
 static void
@@ -340,7 +392,9 @@ run_case (gconstpointer data)
   g_autoptr (GString) source = g_string_new (self->source);
   g_autoptr (GString) other = g_string_new (cw_test_site_get_url (site));
   g_autoptr (GError) error = NULL;
-  g_autoptr (CwPage) page = cw_device_open_page (self->gallery->device, NULL, &error);
+  g_autoptr (CwPage) page = cw_device_open_page (
+      self->is_mobile ? self->gallery->mobile : self->gallery->device, NULL, &error);
+  g_autoptr (CwTestPerson) person = cw_test_person_new (page, cw_test_site_get_url (site));
   g_auto (GStrv) sections = NULL;
   g_auto (GStrv) pages = NULL;
 
@@ -356,9 +410,9 @@ run_case (gconstpointer data)
     cw_test_site_add_page (site, i == 0 ? "/" : parts[0], html);
   }
   g_assert_nonnull (sections[1]);
-  run_step (site, page, "> open /");
+  run_step (site, page, person, "> open /");
   for (guint i = 1; sections[i] != NULL && !g_test_failed (); i++)
-    run_step (site, page, g_strchomp (sections[i]));
+    run_step (site, page, person, g_strchomp (sections[i]));
 }
 
 static void
@@ -381,7 +435,7 @@ add_cases (Gallery *gallery, const char *topic)
   for (char **source = sources + 1; *source != NULL; source++) {
     g_autofree char *path =
         g_strdup_printf ("/%s/%.*s", topic, (int) strcspn (*source, "\n"), *source);
-    Case self = { gallery, g_strdup (*source) };
+    Case self = { gallery, g_str_equal (topic, "mobile"), g_strdup (*source) };
 
     g_ptr_array_add (gallery->cases, g_memdup2 (&self, sizeof self));
     g_test_add_data_func (path, gallery->cases->pdata[gallery->cases->len - 1], run_case);
@@ -406,14 +460,18 @@ add_sound (CwTestSite *site, const char *path, double amplitude)
 int
 main (int argc, char **argv)
 {
-  static const char *const topics[] = { "locators", "waiting",    "input", "checks",
-                                        "frames",   "navigation", "media", "durable" };
+  static const char *const topics[] = { "locators", "waiting",    "input",    "checks",
+                                        "frames",   "navigation", "media",    "durable",
+                                        "mobile",   "recording",  "pointing", "frameworks",
+                                        "verdicts" };
   g_autoptr (GError) error = NULL;
   g_autoptr (CwTestSite) site = cw_test_site_new ();
   g_autoptr (CwDevice) device = cw_device_open (&(CwDeviceOptions){ 0 }, NULL, &error);
+  g_autoptr (CwDevice) mobile =
+      cw_device_open (&(CwDeviceOptions){ "chromium-mobile" }, NULL, NULL);
   g_autoptr (GBytes) binary = g_bytes_new_static ("\xff\0\1", 3);
   g_autoptr (GPtrArray) cases = g_ptr_array_new_with_free_func (case_free);
-  Gallery gallery = { device, site, cases };
+  Gallery gallery = { device, mobile, site, cases };
 
   cw_test_init (&argc, &argv);
   g_test_set_nonfatal_assertions ();

@@ -1,4 +1,5 @@
 support_sources = files(
+  'cw-test-person.c',
   'cw-test-prompt.c',
   'cw-test-reuse.c',
   'cw-test-site.c',

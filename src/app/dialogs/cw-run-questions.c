@@ -26,6 +26,11 @@ on_answered (AdwMessageDialog *dialog, const char *response, CwDebugger *debugge
           cw_debugger_get_editor (debugger), g_object_get_data (G_OBJECT (entry), INPUT_KEY),
           GTK_IS_PASSWORD_ENTRY (entry) ? cw_value_dup_secret (text) : cw_value_ref (text));
   }
+}
+
+static void
+on_ready (AdwMessageDialog *dialog, const char *response, CwDebugger *debugger)
+{
   cw_debugger_run (debugger, GPOINTER_TO_INT (g_object_get_data (G_OBJECT (dialog), MODE_KEY)),
                    g_object_get_data (G_OBJECT (dialog), BLOCK_KEY));
 }
@@ -74,26 +79,37 @@ make_questions (CwEditor *editor)
   return box;
 }
 
-void
-cw_run_after_asking (CwDebugger *debugger, CwRunMode mode, const char *block_id, GtkWidget *parent)
+AdwMessageDialog *
+cw_run_ask_values (CwDebugger *debugger, GtkWidget *parent)
 {
   GtkWidget *questions =
       cw_debugger_is_running (debugger) ? NULL : make_questions (cw_debugger_get_editor (debugger));
   AdwMessageDialog *dialog;
 
-  if (questions == NULL) {
-    cw_debugger_run (debugger, mode, block_id);
-    return;
-  }
+  if (questions == NULL)
+    return NULL;
   dialog = cw_ui_ask (parent, _ ("Values for This Run"),
                       _ ("They are kept until the test is closed, and never saved."), _ ("_Run"),
                       ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_extra_child (dialog, questions);
-  g_object_set_data (G_OBJECT (dialog), MODE_KEY, GINT_TO_POINTER (mode));
-  g_object_set_data_full (G_OBJECT (dialog), BLOCK_KEY, g_strdup (block_id), g_free);
   g_signal_connect_object (dialog, "response::yes", G_CALLBACK (on_answered), debugger, 0);
   gtk_window_present (GTK_WINDOW (dialog));
   gtk_widget_child_focus (questions, GTK_DIR_TAB_FORWARD);
+  return dialog;
+}
+
+void
+cw_run_after_asking (CwDebugger *debugger, CwRunMode mode, const char *block_id, GtkWidget *parent)
+{
+  AdwMessageDialog *dialog = cw_run_ask_values (debugger, parent);
+
+  if (dialog == NULL) {
+    cw_debugger_run (debugger, mode, block_id);
+    return;
+  }
+  g_object_set_data (G_OBJECT (dialog), MODE_KEY, GINT_TO_POINTER (mode));
+  g_object_set_data_full (G_OBJECT (dialog), BLOCK_KEY, g_strdup (block_id), g_free);
+  g_signal_connect_object (dialog, "response::yes", G_CALLBACK (on_ready), debugger, 0);
 }
 
 static void

@@ -2,10 +2,14 @@
 
 #include "editor/cw-debugger.h"
 
+#include <adwaita.h>
+
 G_BEGIN_DECLS
 
-/* cw_debugger_run(), after asking over @parent's window for the secret and required inputs that
- * have no value. */
+/* Asks over @parent's window for the secret and required inputs that have no value. Gives the
+ * dialog, whose response is "yes" once the editor has them, or NULL if there is nothing to ask. */
+AdwMessageDialog *cw_run_ask_values (CwDebugger *debugger, GtkWidget *parent);
+/* cw_debugger_run(), after that. */
 void cw_run_after_asking (CwDebugger *debugger, CwRunMode mode, const char *block_id,
                           GtkWidget *parent);
 

@@ -11,6 +11,8 @@
 
 #include <glib/gi18n.h>
 
+#define PICK_ICON "find-location-symbolic"
+
 typedef enum {
   FORM_NONE,
   FORM_TEXT,
@@ -110,10 +112,47 @@ store (CwFieldView *self, const char *text)
     cw_command_set_field (self->editor, block->id, self->name, parse (self, text));
 }
 
+static gboolean
+names_element (CwFieldView *self)
+{
+  return (self->spec->flags & CW_FIELD_LOCATOR) && self->spec->type == CW_DATA_STRING;
+}
+
+static void
+pick_element (CwFieldView *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "editor.pick-field", "(ss)", self->block->id,
+                              self->name);
+}
+
+static void
+show_matches (CwFieldView *self, gboolean is_shown)
+{
+  if (names_element (self))
+    gtk_widget_activate_action (GTK_WIDGET (self), "editor.show-matches", "(ss)",
+                                is_shown ? self->block->id : "", self->name);
+}
+
+/* A block has little room, so there it is offered only while there is nothing else to show. */
+static void
+offer_picking (CwFieldView *self)
+{
+  GtkEntry *entry = GTK_ENTRY (self->control);
+  gboolean is_empty = cw_block_get_value (self->block, self->name) == NULL;
+
+  if (is_empty == (gtk_entry_get_icon_name (entry, GTK_ENTRY_ICON_SECONDARY) != NULL))
+    return;
+  gtk_entry_set_icon_from_icon_name (entry, GTK_ENTRY_ICON_SECONDARY, is_empty ? PICK_ICON : NULL);
+  if (is_empty)
+    gtk_entry_set_icon_tooltip_text (entry, GTK_ENTRY_ICON_SECONDARY, _ ("Pick in the Browser"));
+}
+
 static void
 on_text_changed (CwFieldView *self, GtkEditable *entry)
 {
   store (self, gtk_editable_get_text (entry));
+  if (!self->updating)
+    show_matches (self, TRUE);
 }
 
 /* Enter goes on to the next field, and from the last back to the block. */
@@ -184,6 +223,10 @@ make_text (CwFieldView *self)
 
   if (self->spec->flags == (CW_FIELD_ON_FACE | CW_FIELD_LOCATOR))
     gtk_entry_set_placeholder_text (GTK_ENTRY (entry), _ ("the whole page"));
+  if (names_element (self)) {
+    g_menu_append (menu, _ ("Pic_k in the Browser"), "field.pick");
+    g_signal_connect_swapped (entry, "icon-release", G_CALLBACK (pick_element), self);
+  }
   if (!(self->spec->flags & CW_FIELD_CODE)) {
     g_menu_append (menu, _ ("_Link to…"), "field.link");
     gtk_entry_set_extra_menu (GTK_ENTRY (entry), G_MENU_MODEL (menu));
@@ -265,6 +308,8 @@ change_form (CwFieldView *self, Form form)
   for (; old != NULL; old = gtk_widget_get_next_sibling (self->control))
     gtk_widget_unparent (old);
 
+  if (form == FORM_TEXT && self->roomy && names_element (self))
+    add_button (self, PICK_ICON, _ ("Pick %s in the Browser"), pick_element);
   if (form == FORM_LINK)
     add_button (self, "edit-clear-symbolic", _ ("Unlink %s"), unlink_field);
   else if (self->roomy && form != FORM_CODE)
@@ -314,6 +359,8 @@ cw_field_view_update (CwFieldView *self, CwBlock *block)
         MIN (find_choice (self), g_strv_length ((GStrv) get_choices (self))));
   else
     show_text (self);
+  if (self->form == FORM_TEXT && !self->roomy && names_element (self))
+    offer_picking (self);
   self->updating = FALSE;
 
   cw_ui_set_class (self, "problem", problem != NULL);
@@ -345,6 +392,13 @@ on_focus_entered (CwFieldView *self)
   cw_document_seal (cw_editor_get_document (self->editor));
   if (!self->updating)
     cw_selection_select (cw_editor_get_selection (self->editor), self->block->id);
+  show_matches (self, TRUE);
+}
+
+static void
+on_focus_left (CwFieldView *self)
+{
+  show_matches (self, FALSE);
 }
 
 CwFieldView *
@@ -363,6 +417,7 @@ cw_field_view_new (CwDebugger *debugger, CwBlock *block, const char *name, gbool
   cw_field_view_update (self, block);
   cw_link_target_attach (GTK_WIDGET (self), self->editor, &target);
   g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_focus_entered), self);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_focus_left), self);
   gtk_widget_add_controller (GTK_WIDGET (self), focus);
   return self;
 }
@@ -395,6 +450,12 @@ activate_link (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+activate_pick (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  pick_element (CW_FIELD_VIEW (widget));
+}
+
+static void
 cw_field_view_dispose (GObject *object)
 {
   CW_FIELD_VIEW (object)->updating = TRUE;
@@ -424,6 +485,7 @@ cw_field_view_class_init (CwFieldViewClass *klass)
   gtk_widget_class_set_css_name (widget_class, "field");
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BOX_LAYOUT);
   gtk_widget_class_install_action (widget_class, "field.link", NULL, activate_link);
+  gtk_widget_class_install_action (widget_class, "field.pick", NULL, activate_pick);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_l, GDK_CONTROL_MASK, "field.link",
                                        NULL);
 }

@@ -55,6 +55,7 @@ typedef struct {
   double wheel_x, wheel_y;
   const char *button;
   guint clicks;
+  gboolean needs_mouse; /* of a press; otherwise the left button is a finger on a touch screen */
   CwModifiers modifiers;
   char key[24], code[24]; /* as in KeyboardEvent */
   guint key_code;
@@ -121,6 +122,14 @@ struct _CwContextInterface {
 
   GBytes *(*screenshot) (CwContext *self, const CwLimit *limit, GError **error);
   void (*set_screencast) (CwContext *self, CwScreencastFunc func, gpointer user_data);
+
+  /* For a person's use of the browser; a driver may leave both out. Neither blocks. @mode goes to
+   * setWatchMode() in watch.js, in every frame now and later, and NULL ends that. Reports are
+   * objects with a "tab" and a "type": those of the script, and "visit"     "url", and "how":
+   * "address", "reload" or "history". Not by the page "arrived"   a new document "opened"    a tab,
+   * maybe "by_user" "asked"     "dialog" "answered"  "accept", "text" "download" */
+  void (*set_watch) (CwContext *self, CwValue *mode);
+  CwValue *(*take_reports) (CwContext *self);
 };
 
 /* What happened since the last call, unmasked, as a list of objects by "type":

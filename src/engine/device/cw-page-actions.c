@@ -383,6 +383,7 @@ pick_up (CwPageCall *call, gconstpointer data)
   CwInput *pointer = (CwInput *) data;
   CwInput press[] = { aim (call, CW_INPUT_MOVE, NULL, 0), aim (call, CW_INPUT_PRESS, "left", 1) };
 
+  press[1].needs_mouse = cw_value_get_boolean (call->verdict, "needsMouse");
   *pointer = aim (call, CW_INPUT_RELEASE, "left", 1);
   if (!send (call, press, G_N_ELEMENTS (press)) || !collect_outcome (call))
     return FALSE;

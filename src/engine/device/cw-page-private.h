@@ -74,7 +74,6 @@ GBytes *cw_page_take_veiled (CwPage *self, GCancellable *cancellable, GError **e
 /* cw-page-evidence.c */
 void cw_page_note_event (CwPage *self, CwValue *event);
 char *cw_page_mask (CwPage *self, const char *text, glong max_length);
-gboolean cw_page_holds_secret (CwPage *self, CwValue *value);
 /* Fails with the verdict's problem. */
 gboolean cw_page_call_fail_by_verdict (CwPageCall *call);
 gboolean cw_page_call_fail_to_load (CwPageCall *call, const char *url, const char *network_error);

@@ -45,6 +45,7 @@ CwContext *cw_page_get_context (CwPage *self);
  * on the secret is masked in messages and evidence, URL-encoded too, and a value that is read from
  * the page and holds it is secret itself. */
 void cw_page_add_secret (CwPage *self, CwValue *value);
+gboolean cw_page_holds_secret (CwPage *self, CwValue *value);
 
 /* The current tab's address, unmasked, or NULL if every tab is closed. Does not block. */
 char *cw_page_dup_url (CwPage *self);

@@ -34,6 +34,13 @@ cw_executor_has_jumped (CwExecutor *self)
   return self->stage != NULL && self->stage->trail != NULL && self->stage->trail->has_jumped;
 }
 
+void
+cw_executor_set_func (CwExecutor *self, CwStepFunc func, gpointer user_data)
+{
+  self->func = func;
+  self->user_data = user_data;
+}
+
 static void
 forget (CwExecutor *self)
 {

@@ -22,6 +22,7 @@ typedef void (*CwStepFunc) (CwStepResult *step, gpointer user_data);
 
 /* @session must outlive it. @func may be NULL. */
 CwExecutor *cw_executor_new (CwSession *session, CwStepFunc func, gpointer user_data);
+void cw_executor_set_func (CwExecutor *self, CwStepFunc func, gpointer user_data);
 void cw_executor_free (CwExecutor *self);
 
 /* Says whether the caller will stop before @block, which then ends any steps that are skipped. It

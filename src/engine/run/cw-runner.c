@@ -1,5 +1,6 @@
 #include "run/cw-runner.h"
 
+#include "model/cw-error.h"
 #include "run/cw-worker.h"
 
 /* A call that has not been answered. It makes its task only then, since a task would keep the
@@ -40,6 +41,7 @@ enum {
   STEP_STARTED,
   PAUSED,
   FRAME,
+  NOTE,
   N_SIGNALS
 };
 
@@ -104,7 +106,10 @@ answer (CwRunner *self, CwNews *news)
     set_flag (self, PROP_PAUSED, FALSE);
     set_flag (self, PROP_RUNNING, FALSE);
   }
-  return_result (task, news->result);
+  if (news->refusal != NULL)
+    g_task_return_new_error (task, CW_STEP_ERROR, CW_STEP_ERROR_FAILED, "%s", news->refusal);
+  else
+    return_result (task, news->result);
   if (request->callback != NULL)
     request->callback (G_OBJECT (self), G_ASYNC_RESULT (task), request->user_data);
   request_free (request);
@@ -139,8 +144,11 @@ on_news (gpointer data)
 {
   g_autoptr (CwRunner) self = g_object_ref (data);
   g_autoptr (GBytes) frame = NULL;
-  g_autoptr (GPtrArray) news = cw_worker_take_news (self->worker, &frame);
+  g_autoptr (CwValue) notes = NULL;
+  g_autoptr (GPtrArray) news = cw_worker_take_news (self->worker, &frame, &notes);
 
+  for (guint i = 0; i < cw_value_length (notes) && self->worker != NULL; i++)
+    g_signal_emit (self, signals[NOTE], 0, cw_value_at (notes, i));
   for (guint i = 0; i < news->len; i++)
     tell (self, news->pdata[i]);
   if (frame != NULL && self->worker != NULL) {
@@ -214,6 +222,7 @@ cw_runner_class_init (CwRunnerClass *klass)
   signals[STEP_STARTED] = add_signal ("step-started", CW_TYPE_STEP_RESULT);
   signals[PAUSED] = add_signal ("paused", G_TYPE_STRING);
   signals[FRAME] = add_signal ("frame", G_TYPE_BYTES);
+  signals[NOTE] = add_signal ("note", CW_TYPE_VALUE);
 }
 
 static void
@@ -294,6 +303,52 @@ cw_runner_run_finish (CwRunner *self, GAsyncResult *result)
   g_return_val_if_fail (g_task_is_valid (result, self), NULL);
 
   return g_task_propagate_pointer (G_TASK (result), NULL);
+}
+
+void
+cw_runner_watch_async (CwRunner *self, CwCase *test, const CwRunOptions *options,
+                       const CwErrand *errand, GCancellable *cancellable,
+                       GAsyncReadyCallback callback, gpointer user_data)
+{
+  CwJob *job;
+
+  g_return_if_fail (CW_IS_RUNNER (self) && test != NULL && errand->place.block_id != NULL);
+
+  job = g_new0 (CwJob, 1);
+  job->test = cw_case_ref (test);
+  job->options = cw_run_options_copy (options);
+  job->watches = TRUE;
+  job->block_id = g_strdup (errand->place.block_id);
+  job->is_after = errand->place.is_after;
+  job->handle = errand->place.handle;
+  job->purpose = g_strdup (errand->purpose);
+  job->ignores_text = errand->ignores_text;
+  job->keeps_page = errand->keeps_page;
+  submit (self, job, cancellable, callback, user_data);
+}
+
+gboolean
+cw_runner_watch_finish (CwRunner *self, GAsyncResult *result, GError **error)
+{
+  gboolean failed;
+
+  g_return_val_if_fail (g_task_is_valid (result, self), FALSE);
+
+  failed = g_task_had_error (G_TASK (result));
+  g_task_propagate_pointer (G_TASK (result), error);
+  return !failed;
+}
+
+void
+cw_runner_steer (CwRunner *self, const char *state)
+{
+  cw_worker_steer (self->worker, state);
+}
+
+void
+cw_runner_ask_matches (CwRunner *self, const char *locator, const char *purpose)
+{
+  cw_worker_ask_matches (self->worker, locator, purpose);
 }
 
 void

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/cw-case.h"
-#include "run/cw-run-options.h"
+#include "run/cw-approach.h"
 #include "store/cw-history.h"
 
 G_BEGIN_DECLS
@@ -16,6 +16,8 @@ G_BEGIN_DECLS
  *   "step-started" (CwStepResult *step)   the step that is running now; quick ones are passed over
  *   "paused" (const char *block_id)       before that block; cw_runner_get_values() is up to date
  *   "frame" (GBytes *jpeg)                the newest picture of the page, between runs too
+ *
+ * and "note" (CwValue *note), for cw_runner_watch_async() and cw_runner_ask_matches().
  *
  * Properties, to read and to watch: "running" (paused too), "paused" and "browser-open". */
 #define CW_TYPE_RUNNER (cw_runner_get_type ())
@@ -41,6 +43,32 @@ void cw_runner_run_async (CwRunner *self, CwCase *test, const CwRunOptions *opti
                           GAsyncReadyCallback callback, gpointer user_data);
 /* Always gives a result: its status tells of an invalid test, a broken browser or a cancel. */
 CwRunResult *cw_runner_run_finish (CwRunner *self, GAsyncResult *result);
+
+/* What a person is to do in the browser, and where in the test. */
+typedef struct {
+  CwPlace place;
+  const char *purpose; /* these two as in CwRecorderOptions */
+  gboolean ignores_text;
+  gboolean keeps_page; /* a page that is open will do as it is, if it is as headed as the options */
+} CwErrand;
+
+/* Cancels any run, brings the page to the place, and picks or records there until the person stops
+ * or this is cancelled. The browser stays open. Its notes are those of a CwRecorder, and
+ *
+ *   "progress"  the "block" that is running on the way, and its "text"
+ *   "astray"    the page did not get to the place. A notice says why, and it goes on from there */
+void cw_runner_watch_async (CwRunner *self, CwCase *test, const CwRunOptions *options,
+                            const CwErrand *errand, GCancellable *cancellable,
+                            GAsyncReadyCallback callback, gpointer user_data);
+/* Fails if there was no page to begin with. A cancel is no failure. */
+gboolean cw_runner_watch_finish (CwRunner *self, GAsyncResult *result, GError **error);
+/* cw_recorder_set_state() */
+void cw_runner_steer (CwRunner *self, const char *state);
+
+/* If a page is open, outlines in it what @locator finds, as soon as no step is running. The answer
+ * to the latest call is a note "matches": its "locator", and what cw_page_show_matches() "found",
+ * or an "error". */
+void cw_runner_ask_matches (CwRunner *self, const char *locator, const char *purpose);
 
 gboolean cw_runner_get_running (CwRunner *self);
 gboolean cw_runner_get_paused (CwRunner *self);

@@ -1,30 +1,8 @@
-#include "run/cw-worker.h"
+#include "run/cw-worker-private.h"
 
 #include "run/cw-run.h"
 
 #define NEWS_INTERVAL_US (G_USEC_PER_SEC / 30)
-
-struct _CwWorker {
-  CwStore *store;
-  GSource *source;
-  GAsyncQueue *jobs;
-  CwSession *session;
-  CwExecutor *executor; /* the thread's own, as are the next two */
-  CwJob *job;
-  gboolean browser_open;
-
-  GMutex lock; /* for the rest */
-  GCond changed;
-  GPtrArray *news;
-  GBytes *frame;
-  gboolean announced;
-  gint64 taken_at;
-  GHashTable *breakpoints;
-  guint pausing; /* the serial of the job that is to pause */
-  char *until;
-  gboolean paused;
-  CwCase *edited;
-};
 
 void
 cw_job_free (CwJob *job)
@@ -32,6 +10,7 @@ cw_job_free (CwJob *job)
   g_clear_pointer (&job->test, cw_case_unref);
   g_clear_pointer (&job->options, cw_run_options_free);
   g_free (job->block_id);
+  g_free (job->purpose);
   g_clear_object (&job->cancellable);
   g_free (job);
 }
@@ -42,6 +21,7 @@ cw_news_free (CwNews *news)
   g_ptr_array_unref (news->finished);
   g_clear_pointer (&news->started, cw_step_result_unref);
   g_free (news->paused_at);
+  g_free (news->refusal);
   for (guint i = 0; i < CW_N_SECTIONS; i++)
     cw_value_unref (news->values[i]);
   g_clear_pointer (&news->result, cw_run_result_unref);
@@ -50,8 +30,8 @@ cw_news_free (CwNews *news)
 
 /* These two need the lock. */
 
-static void
-announce (CwWorker *self)
+void
+cw_worker_announce (CwWorker *self)
 {
   if (!self->announced)
     g_source_set_ready_time (self->source, self->taken_at + NEWS_INTERVAL_US);
@@ -70,18 +50,19 @@ edit_news (CwWorker *self)
     g_ptr_array_add (self->news, news);
   }
   news->browser_open = self->browser_open;
-  announce (self);
+  cw_worker_announce (self);
   return news;
 }
 
 GPtrArray *
-cw_worker_take_news (CwWorker *self, GBytes **frame)
+cw_worker_take_news (CwWorker *self, GBytes **frame, CwValue **notes)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   GPtrArray *news = self->news;
 
   self->news = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_news_free);
   *frame = g_steal_pointer (&self->frame);
+  *notes = g_steal_pointer (&self->notes);
   self->announced = FALSE;
   self->taken_at = g_get_monotonic_time ();
   g_source_set_ready_time (self->source, -1);
@@ -96,8 +77,8 @@ lock_for_news (CwWorker *self)
   return g_mutex_locker_new (&self->lock);
 }
 
-static void
-on_step (CwStepResult *step, gpointer data)
+void
+cw_worker_on_step (CwStepResult *step, gpointer data)
 {
   CwWorker *self = data;
   g_autoptr (GMutexLocker) locker = lock_for_news (self);
@@ -118,7 +99,7 @@ on_frame (GBytes *jpeg, gpointer data)
 
   g_clear_pointer (&self->frame, g_bytes_unref);
   self->frame = g_bytes_ref (jpeg);
-  announce (self);
+  cw_worker_announce (self);
 }
 
 static void
@@ -164,8 +145,15 @@ wait_at (CwWorker *self, CwBlock *block)
   news->paused_at = g_strdup (block->id);
   memcpy (news->values, values, sizeof values);
   self->paused = TRUE;
-  while (self->paused && !g_cancellable_is_cancelled (self->job->cancellable))
-    g_cond_wait (&self->changed, &self->lock);
+  while (self->paused && !g_cancellable_is_cancelled (self->job->cancellable)) {
+    if (self->query == NULL) {
+      g_cond_wait (&self->changed, &self->lock);
+      continue;
+    }
+    g_mutex_unlock (&self->lock);
+    cw_worker_answer_query (self);
+    g_mutex_lock (&self->lock);
+  }
   self->paused = FALSE;
   return g_steal_pointer (&self->edited);
 }
@@ -191,11 +179,13 @@ start (CwWorker *self, CwJob *job)
   g_mutex_unlock (&self->lock);
 
   if (self->executor == NULL)
-    self->executor = cw_executor_new (self->session, on_step, self);
+    self->executor = cw_executor_new (self->session, cw_worker_on_step, self);
   cw_executor_set_stop_func (self->executor, stops_at);
   cw_library_begin (cw_pool_get_library (cw_session_get_pool (self->session)), self->store);
   if (job->mode < CW_RUN_MODE_FROM || !cw_session_has_browser (self->session))
     cw_session_drop_page (self->session);
+  if (cw_session_get_page (self->session) == NULL)
+    self->page_is_headed = job->options->headed;
   if (job->mode < CW_RUN_MODE_FROM)
     cw_executor_start (self->executor, job->test, job->options, job->cancellable);
   else
@@ -243,9 +233,12 @@ do_job (CwWorker *self)
 {
   g_autoptr (GMutexLocker) locker = NULL;
   CwRunResult *result = NULL;
+  char *refusal = NULL;
   CwNews *news;
 
-  if (self->job->test != NULL)
+  if (self->job->watches)
+    refusal = cw_worker_watch (self, self->job);
+  else if (self->job->test != NULL)
     result = run (self, self->job);
   else
     close_browser (self);
@@ -256,6 +249,7 @@ do_job (CwWorker *self)
   news = edit_news (self);
   news->done = TRUE;
   news->result = result;
+  news->refusal = refusal;
 }
 
 static void
@@ -270,6 +264,9 @@ worker_free (CwWorker *self)
   g_clear_pointer (&self->frame, g_bytes_unref);
   g_hash_table_unref (self->breakpoints);
   g_free (self->until);
+  cw_value_unref (self->notes);
+  cw_value_unref (self->query);
+  g_free (self->steering);
   g_cond_clear (&self->changed);
   g_mutex_clear (&self->lock);
   g_free (self);
@@ -281,8 +278,11 @@ work (gpointer data)
   CwWorker *self = data;
   gpointer job;
 
-  /* The worker itself, in the queue, is the sign to quit. */
+  /* The worker itself, in the queue, is the sign to quit. The place of its query only wakes it. */
   while ((job = g_async_queue_pop (self->jobs)) != self) {
+    cw_worker_answer_query (self);
+    if (job == &self->query)
+      continue;
     self->job = job;
     do_job (self);
     g_clear_pointer (&self->job, cw_job_free);

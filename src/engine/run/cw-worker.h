@@ -14,6 +14,12 @@ typedef struct {
   CwRunOptions *options;
   CwRunMode mode;
   char *block_id;
+  gboolean watches; /* instead of running; the next five are as in CwErrand */
+  gboolean is_after;
+  CwHandle handle;
+  char *purpose;
+  gboolean ignores_text;
+  gboolean keeps_page;
   GCancellable *cancellable;
 } CwJob;
 
@@ -28,6 +34,7 @@ typedef struct {
   CwValue *values[CW_N_SECTIONS]; /* with a pause */
   gboolean done;
   CwRunResult *result; /* when a run is done */
+  char *refusal;       /* why a watch could not begin */
   gboolean browser_open;
 } CwNews;
 
@@ -40,13 +47,16 @@ void cw_worker_quit (CwWorker *self);
 
 /* Takes over @job. */
 void cw_worker_push (CwWorker *self, CwJob *job);
-/* An array of CwNews, oldest first, and the newest frame or NULL. */
-GPtrArray *cw_worker_take_news (CwWorker *self, GBytes **frame);
+/* An array of CwNews, oldest first, the newest frame or NULL, and a list of notes or NULL. */
+GPtrArray *cw_worker_take_news (CwWorker *self, GBytes **frame, CwValue **notes);
 
 void cw_worker_set_breakpoints (CwWorker *self, const char *const *block_ids);
 void cw_worker_set_screencast (CwWorker *self, gboolean enabled);
 void cw_worker_pause (CwWorker *self, guint serial);
 /* With @step it pauses again after one block. @edited and @until may be NULL. */
 void cw_worker_resume (CwWorker *self, CwCase *edited, gboolean step, const char *until);
+
+void cw_worker_steer (CwWorker *self, const char *state);
+void cw_worker_ask_matches (CwWorker *self, const char *locator, const char *purpose);
 
 G_END_DECLS

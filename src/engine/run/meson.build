@@ -1,4 +1,5 @@
 engine_sources += files(
+  'cw-approach.c',
   'cw-call-url.c',
   'cw-call.c',
   'cw-condition.c',
@@ -27,6 +28,9 @@ engine_sources += files(
   'cw-program.c',
   'cw-project.c',
   'cw-repair.c',
+  'cw-recorder-tabs.c',
+  'cw-recorder.c',
+  'cw-recording.c',
   'cw-run-options.c',
   'cw-run.c',
   'cw-runner.c',
@@ -39,5 +43,6 @@ engine_sources += files(
   'cw-target.c',
   'cw-trail.c',
   'cw-watch.c',
+  'cw-worker-watch.c',
   'cw-worker.c',
 )

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define BARS_HEIGHT 88
+
 static void context_init (CwContextInterface *iface);
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (CwChromiumContext, cw_chromium_context, G_TYPE_OBJECT,
@@ -194,6 +196,30 @@ close_tab (CwContext *context, const CwLimit *limit, GError **error)
   return reply != NULL;
 }
 
+/* Makes a window on the screen fit its page. The page has its size whether or not this works. */
+static void
+fit_window (CwChromiumContext *self, const CwLimit *limit)
+{
+  g_autoptr (CwValue) window =
+      self->browser->headed
+          ? cw_chromium_ask (self, NULL, "Browser.getWindowForTarget", NULL, limit, NULL)
+          : NULL;
+  CwValue *id = cw_value_get (window, "windowId");
+
+  if (id == NULL)
+    return;
+  /* Only newer browsers know the second, which allows for their bars and borders. */
+  cw_cdp_post (
+      self->cdp, NULL, "Browser.setWindowBounds",
+      cw_record ("v:windowId", id, "t:bounds",
+                 cw_record ("i:width", self->width, "i:height", self->height + BARS_HEIGHT, NULL),
+                 NULL));
+  cw_value_unref (cw_chromium_command (
+      self->browser, "Browser.setContentsSize",
+      cw_record ("v:windowId", id, "i:width", self->width, "i:height", self->height, NULL), limit,
+      NULL));
+}
+
 static gboolean
 set_viewport (CwContext *context, int width, int height, const CwLimit *limit, GError **error)
 {
@@ -204,6 +230,7 @@ set_viewport (CwContext *context, int width, int height, const CwLimit *limit, G
   self->height = height;
   for (guint i = 0; i < self->tabs->len; i++)
     cw_chromium_apply_viewport (self, self->tabs->pdata[i]);
+  fit_window (self, limit);
   return cw_chromium_tell (self, NULL, "Page.getLayoutMetrics", NULL, limit, error);
 }
 
@@ -294,9 +321,11 @@ create (CwChromiumContext *self, const CwLimit *limit, GError **error)
   target = cw_chromium_command (
       self->browser, "Target.createTarget",
       cw_record ("s:url", "about:blank", "s:browserContextId", self->id, NULL), limit, error);
+  if (target == NULL || !cw_cdp_wait (self->cdp, has_tab, self, limit, error))
+    return FALSE;
+  fit_window (self, limit);
   /* The round trip shows that its process is up, so that no step's timeout pays for that. */
-  return target != NULL && cw_cdp_wait (self->cdp, has_tab, self, limit, error) &&
-         cw_chromium_tell (self, NULL, "Page.getFrameTree", NULL, limit, error);
+  return cw_chromium_tell (self, NULL, "Page.getFrameTree", NULL, limit, error);
 }
 
 CwContext *
@@ -332,6 +361,7 @@ context_init (CwContextInterface *iface)
   iface->set_screencast = set_screencast;
   cw_chromium_init_frames (iface);
   cw_chromium_init_input (iface);
+  cw_chromium_init_watch (iface);
 }
 
 static void
@@ -354,6 +384,8 @@ cw_chromium_context_finalize (GObject *object)
   g_clear_pointer (&self->dialog, cw_value_unref);
   g_clear_pointer (&self->download, cw_value_unref);
   cw_value_unref (self->events);
+  cw_value_unref (self->watch);
+  cw_value_unref (self->reports);
   g_free (self->id);
   g_object_unref (self->browser);
   G_OBJECT_CLASS (cw_chromium_context_parent_class)->finalize (object);
@@ -385,4 +417,5 @@ cw_chromium_context_init (CwChromiumContext *self)
   self->in_flight =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) cw_value_unref);
   self->events = cw_value_new_list ();
+  self->reports = cw_value_new_list ();
 }

@@ -452,7 +452,9 @@ cw_chromium_handle_event (CwChromiumContext *self, const char *session, const ch
     if (g_str_equal (handlers[i].method, method) && (session != NULL || handlers[i].from_browser)) {
       handlers[i].handle (&event);
       self->revision++;
-      return;
+      break;
     }
   }
+  if (self->watch != NULL)
+    cw_chromium_watch_event (self, event.tab, session, method, params);
 }

@@ -68,6 +68,29 @@ continue_drag (CwChromiumContext *self, CwTab *tab, const CwInput *input, const 
 }
 
 static gboolean
+begins_touch (CwChromiumContext *self, const CwInput *input)
+{
+  return self->browser->mobile_agent != NULL && input != NULL && input->kind == CW_INPUT_PRESS &&
+         g_str_equal (input->button, "left") && !input->needs_mouse;
+}
+
+static gboolean
+send_touch (CwChromiumContext *self, CwTab *tab, const CwInput *input, const CwLimit *limit,
+            GError **error)
+{
+  const char *type = input->kind == CW_INPUT_PRESS  ? "touchStart"
+                     : input->kind == CW_INPUT_MOVE ? "touchMove"
+                                                    : "touchEnd";
+  CwValue *points = cw_value_new_list ();
+
+  tab->is_touched = input->kind != CW_INPUT_RELEASE;
+  if (tab->is_touched)
+    cw_value_append (points, cw_record ("d:x", input->x, "d:y", input->y, NULL));
+  return cw_chromium_tell (self, NULL, "Input.dispatchTouchEvent",
+                           cw_record ("s:type", type, "t:touchPoints", points, NULL), limit, error);
+}
+
+static gboolean
 send_one (CwChromiumContext *self, const CwInput *input, const CwInput *next, const CwLimit *limit,
           GError **error)
 {
@@ -75,6 +98,13 @@ send_one (CwChromiumContext *self, const CwInput *input, const CwInput *next, co
 
   if (tab == NULL)
     return FALSE;
+  /* A finger does not hover on its way. */
+  if (input->kind == CW_INPUT_MOVE && begins_touch (self, next))
+    return TRUE;
+  if (begins_touch (self, input) ||
+      (tab->is_touched && (is_drag (input) || input->kind == CW_INPUT_RELEASE)))
+    return send_touch (self, tab, input, limit, error);
+  tab->is_touched = FALSE;
   if (input->kind == CW_INPUT_PRESS)
     g_clear_pointer (&tab->drag, cw_value_unref);
   if (tab->drag != NULL && (is_drag (input) || input->kind == CW_INPUT_RELEASE))

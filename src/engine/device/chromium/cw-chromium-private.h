@@ -23,6 +23,7 @@ struct _CwChromium {
   GPtrArray *contexts; /* unowned */
   CwValue *script;
   CwValue *audio_tap;
+  gboolean headed;
   char *mobile_agent; /* NULL on the desktop */
   CwValue *settings;
   GHashTable *challenged; /* the requests that were given a login */
@@ -46,6 +47,8 @@ typedef struct {
   char *network_error;    /* of the latest request for its document */
   gboolean shows_error;
   gboolean crashed;
+  gboolean is_touched;
+  gboolean page_navigates; /* while watched: the page has asked for the next document */
   char *preload;    /* the id of that script */
   CwValue *chooser; /* {"session", "node"} */
   CwValue *drag;    /* the data of a drag that the page has begun */
@@ -77,6 +80,9 @@ struct _CwChromiumContext {
   CwValue *download;
   GHashTable *in_flight; /* requests by id */
   CwValue *events;
+
+  CwValue *watch; /* the mode, or NULL */
+  CwValue *reports;
 
   CwScreencastFunc screencast;
   gpointer screencast_data;
@@ -120,7 +126,12 @@ void cw_chromium_handle_event (CwChromiumContext *self, const char *session, con
                                CwValue *params);
 void cw_chromium_log (CwChromiumContext *self, CwValue *event);
 
-/* cw-chromium-frames.c and cw-chromium-input.c fill in their parts of the interface. */
+/* cw-chromium-watch.c: hears every event while there is a mode. @tab may be NULL. */
+void cw_chromium_watch_event (CwChromiumContext *self, CwTab *tab, const char *session,
+                              const char *method, CwValue *params);
+
+/* These fill in their files' parts of the interface. */
+void cw_chromium_init_watch (CwContextInterface *iface);
 void cw_chromium_init_frames (CwContextInterface *iface);
 void cw_chromium_init_input (CwContextInterface *iface);
 

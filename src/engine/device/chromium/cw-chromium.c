@@ -77,6 +77,7 @@ cw_chromium_open (const CwDeviceOptions *options, GCancellable *cancellable, GEr
   if (self->process == NULL)
     return NULL;
   self->settings = cw_value_ref (options->settings);
+  self->headed = options->headed;
   self->cdp = cw_cdp_new (socket, on_event, self);
   self->script = take_text (cw_script_dup_source ());
   self->audio_tap = take_text (cw_script_dup_audio_tap ());

@@ -116,6 +116,12 @@ function preparePick(input, text) {
   return { direct: true };
 }
 
+/** @param {Element} field */
+function selectAllIn(field) {
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
+  else getSelection()?.selectAllChildren(field);
+}
+
 /**
  * @param {Element} target
  * @param {Wish} wish
@@ -132,10 +138,14 @@ async function prepareTyping(target, wish) {
   if (field instanceof HTMLInputElement && PICKED_TYPES.test(field.type))
     return preparePick(field, wish.text);
 
-  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
-  else getSelection()?.selectAllChildren(field);
-  // Later keys may go on to another field, as in a row of boxes for a code.
-  armGuard("keys", (hit, isFirst) => isField(hit) && (!isFirst || isWithin(field, hit)));
+  selectAllIn(field);
+  armGuard("keys", (hit, isFirst) => {
+    // Later keys may go on to another field, as in a row of boxes for a code.
+    if (!isFirst) return isField(hit);
+    // A page may have moved the caret since, in answer to the focus.
+    if (hit === field) selectAllIn(field);
+    return isField(hit) && isWithin(field, hit);
+  });
   return { point: aim.point };
 }
 
@@ -196,7 +206,10 @@ const POINTER = { transparent: true };
 /** @type {Record<string, Goal>} */
 const ACTION_GOALS = {
   click: elementGoal("click", POINTER, (element) => aimAt(element, { guard: "press" })),
-  grab: elementGoal("any", POINTER, (element) => aimAt(element, { guard: "press" })),
+  grab: elementGoal("any", POINTER, async (element) => ({
+    ...(await aimAt(element, { guard: "press" })),
+    needsMouse: !!nearest(element, (each) => each instanceof HTMLElement && each.draggable),
+  })),
   hover: elementGoal("any", POINTER, (element) =>
     aimAt(element, { guard: "move", evenDisabled: true }),
   ),
@@ -262,6 +275,7 @@ function commit() {
  */
 async function finish() {
   const { element } = pending;
+  await awaitTap();
   const astray = disarmGuard();
   pending = {};
   await sleep(0);

@@ -113,7 +113,7 @@ function isWithin(inner, outer) {
 /** @param {string | null | undefined} text */
 function normalise(text) {
   return (text ?? "")
-    .replace(/[\u200b\u00ad\u2060]/g, "")
+    .replace(/[\u200b\u00ad\u2060\u200e\u200f\u202a-\u202e\u2066-\u2069]/g, "")
     .replace(/\s+/g, " ")
     .trim()
     .normalize();

@@ -2,7 +2,8 @@
 
 const MAX_LOCATORS = 3;
 const MAX_NAME_LENGTH = 80;
-const SCOPE_ROLES = setOf(`alertdialog banner complementary contentinfo dialog form main menu menubar
+const SCOPE_ROLES =
+  setOf(`alertdialog banner complementary contentinfo dialog form main menu menubar
   navigation region search tablist tabpanel toolbar tree`);
 const ROLES_THAT_NEED_NO_NAME = setOf("alert log searchbox status timer");
 const TEST_ATTRIBUTES = ["data-test", "data-test-id", "data-cy", "data-qa"];
@@ -29,7 +30,8 @@ const hasSerial = (text) => /\d{4}|(?=[a-f]*\d)[\da-f]{7}|\p{Cc}/iu.test(text);
  */
 function isHandWritten(name) {
   const isNoise = (/** @type {string} */ word) =>
-    /[^aeiouy]{6}/i.test(word) || word.split(/(?=[A-Z])/).filter((each) => each.length < 3).length > 1;
+    /[^aeiouy]{6}/i.test(word) ||
+    word.split(/(?=[A-Z])/).filter((each) => each.length < 3).length > 1;
   return (
     /^[a-z][a-z_-]*$/i.test(name) &&
     !/^(css|sc|jsx|svelte|radix|headlessui)-/.test(name) &&
@@ -48,9 +50,14 @@ function pathOf(text, part) {
 
 /** @type {(engine: string, words: string) => Path} */
 const byWords = (engine, words) =>
-  pathOf((engine === "name" ? "" : `${engine}=`) + quoted(words), { engine, pieces: [words], form: "quoted" });
+  pathOf((engine === "name" ? "" : `${engine}=`) + quoted(words), {
+    engine,
+    pieces: [words],
+    form: "quoted",
+  });
 /** @type {(engine: string, selector: string) => Path} */
-const bySelector = (engine, selector) => pathOf(`${engine}=${selector}`, { engine, pieces: [selector] });
+const bySelector = (engine, selector) =>
+  pathOf(`${engine}=${selector}`, { engine, pieces: [selector] });
 /** @type {(role: string, name?: string) => Path} */
 const byRole = (role, name) =>
   pathOf(`role=${role}${name ? `[name=${quoted(name)}]` : ""}`, {
@@ -84,7 +91,11 @@ function wordPaths(element, ignoresText) {
   if (/^[\w.-]+$/.test(testId)) byTestId.text = `testid=${testId}`;
   return [
     isShort(testId) && !hasSerial(testId) && byTestId,
-    ROLES.has(role) && !/^(generic|none|presentation)$/.test(role) && isShort(name) && !isByTooltip && byRole(role, name),
+    ROLES.has(role) &&
+      !/^(generic|none|presentation)$/.test(role) &&
+      isShort(name) &&
+      !isByTooltip &&
+      byRole(role, name),
     isShort(label) && byWords("label", label),
     isShort(placeholder) && byWords("placeholder", placeholder),
     isShort(text) && byWords("text", text),
@@ -105,17 +116,23 @@ function markupPaths(element) {
     const lasts = isShort(value) && !hasSerial(value) && !/^(#$|javascript:|\w+:\/\/)/.test(value);
     return lasts && (name !== "for" || isHandWritten(value)) ? `[${name}=${quoted(value)}]` : "";
   };
-  const value = isA(element, "button, [type=radio], [type=checkbox], [type=submit]") ? having("value") : "";
+  const value = isA(element, "button, [type=radio], [type=checkbox], [type=submit]")
+    ? having("value")
+    : "";
   return [
     ...TEST_ATTRIBUTES.map(having),
     isHandWritten(id) ? `#${id}` : "",
     ...NAMING_MARKUP.map((name) => having(name) && tag + having(name) + value),
-  ].filter(Boolean).map((selector) => bySelector("css", selector));
+  ]
+    .filter(Boolean)
+    .map((selector) => bySelector("css", selector));
 }
 
 /** @param {Element} element */
 function lastingClasses(element) {
-  return [...element.classList].filter((name) => isHandWritten(name) && !STATE_CLASS.test(name)).slice(0, 4);
+  return [...element.classList]
+    .filter((name) => isHandWritten(name) && !STATE_CLASS.test(name))
+    .slice(0, 4);
 }
 
 /**
@@ -139,11 +156,20 @@ function rowPaths(row, element) {
   const [kind] = lastingClasses(row);
   const isTwin = (/** @type {Element} */ other) =>
     other !== row && other.localName === row.localName && lastingClasses(other)[0] === kind;
-  if (!isA(row, "tr, li, article, [role=row]") && !(kind && [...(row.parentNode?.children ?? [])].some(isTwin)))
+  if (
+    !isA(row, "tr, li, article, [role=row]") &&
+    !(kind && [...(row.parentNode?.children ?? [])].some(isTwin))
+  )
     return [];
-  const step = kind && !isA(row, "tr, li") ? `*[contains(concat(" ", @class, " "), " ${kind} ")]` : row.localName;
+  const step =
+    kind && !isA(row, "tr, li")
+      ? `*[contains(concat(" ", @class, " "), " ${kind} ")]`
+      : row.localName;
   const texts = elementsUnder(row)
-    .filter((each) => !each.firstElementChild && !isWithin(each, element) && !isField(each) && isVisible(each))
+    .filter(
+      (each) =>
+        !each.firstElementChild && !isWithin(each, element) && !isField(each) && isVisible(each),
+    )
     .map(textOf)
     .filter((text) => isShort(text) && /[\p{L}\p{N}]/u.test(text));
   // Words outlast the numbers and dates beside them.
@@ -151,8 +177,14 @@ function rowPaths(row, element) {
   return texts.slice(0, 4).flatMap((text) => {
     const source = `(^| )${text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}( |$)`;
     const name = /** @type {Words} */ ({ pieces: [source], form: "pattern" });
-    const byName = pathOf(`role=row[name=/${source}/]`, { engine: "role", role: "row", attributes: { name } });
-    return roleOf(row) === "row" ? byName : chained(byWords("text", text), bySelector("xpath", `ancestor::${step}[1]`));
+    const byName = pathOf(`role=row[name=/${source}/]`, {
+      engine: "role",
+      role: "row",
+      attributes: { name },
+    });
+    return roleOf(row) === "row"
+      ? byName
+      : chained(byWords("text", text), bySelector("xpath", `ancestor::${step}[1]`));
   });
 }
 
@@ -184,7 +216,9 @@ function locatorByPlace(element) {
   for (let each = /** @type {Element | null} */ (element); each; each = ownerOf(each)) {
     const { localName } = each;
     const id = each.getAttribute("id") ?? "";
-    const twins = [...(each.parentNode?.children ?? [])].filter((other) => other.localName === localName);
+    const twins = [...(each.parentNode?.children ?? [])].filter(
+      (other) => other.localName === localName,
+    );
     const place = twins.length > 1 ? `:nth-of-type(${twins.indexOf(each) + 1})` : "";
     steps.unshift(isHandWritten(id) ? `#${id}` : CSS.escape(localName) + place);
     if (isHandWritten(id) || each === document.body) break;
@@ -203,35 +237,46 @@ function locatorByPlace(element) {
  * @returns {string[]} as they are written in a test
  */
 function durableLocators(element, { purpose = "any", ignoresText } = {}) {
-  const find = (/** @type {Path} */ { chain }) => follow(chain, [0], purpose, []).matches.map((match) => match.element);
+  const find = (/** @type {Path} */ { chain }) =>
+    follow(chain, [0], purpose, []).matches.map((match) => match.element);
   /** @type {(path: Path, counts: (other: Element) => boolean) => Element[] | null} */
   const rivalsOf = (path, counts) => {
     const found = find(path);
-    return found.includes(element) ? found.filter((other) => other !== element && counts(other)) : null;
+    return found.includes(element)
+      ? found.filter((other) => other !== element && counts(other))
+      : null;
   };
   /** @type {(paths: Path[], counts: (other: Element) => boolean) => Path[]} */
   const narrowed = (paths, counts) =>
-    paths.flatMap((path) => {
-      const rivals = rivalsOf(path, counts);
-      if (!rivals?.length) return rivals ? path : [];
-      for (const scope of scopesOf(element, rivals))
-        if (rivalsOf(chained(scope, path), counts)?.length === 0) return chained(scope, path);
-      return [];
-    }).sort((a, b) => Number(a.chain.length > 1) - Number(b.chain.length > 1));
+    paths
+      .flatMap((path) => {
+        const rivals = rivalsOf(path, counts);
+        if (!rivals?.length) return rivals ? path : [];
+        for (const scope of scopesOf(element, rivals))
+          if (rivalsOf(chained(scope, path), counts)?.length === 0) return chained(scope, path);
+        return [];
+      })
+      .sort((a, b) => Number(a.chain.length > 1) - Number(b.chain.length > 1));
   // A hidden rival may show at another time, so it is overlooked only if nothing else will do.
   const unique = (/** @type {Path[]} */ paths) => {
     const strict = narrowed(paths, () => true);
-    return strict.length || !isVisible(element) ? strict : narrowed(paths, (other) => isPresent(faceOf(other)));
+    return strict.length || !isVisible(element)
+      ? strict
+      : narrowed(paths, (other) => isPresent(faceOf(other)));
   };
 
   const byMarkup = unique(markupPaths(element)).slice(0, 1);
-  const paths = [...unique(wordPaths(element, ignoresText)).slice(0, MAX_LOCATORS - byMarkup.length), ...byMarkup];
+  const paths = [
+    ...unique(wordPaths(element, ignoresText)).slice(0, MAX_LOCATORS - byMarkup.length),
+    ...byMarkup,
+  ];
   if (!paths.length) paths.push(...unique(kindPaths(element)).slice(0, 1));
   return paths.length ? paths.map(({ text }) => asLiteral(text)) : [locatorByPlace(element)];
 }
 
 /** Marks the document whose element is being named, so that the others can be told from it. */
 let subject = "";
+const ownSubject = () => (subject ||= String(Math.random()));
 
 /** @param {Element} element */
 const isFrame = (element) => /^i?frame$/.test(element.localName);
@@ -242,9 +287,8 @@ const isFrame = (element) => /^i?frame$/.test(element.localName);
  * @param {Parameters<typeof durableLocators>[1]} options
  */
 function nameSubject(element, options) {
-  subject ||= String(Math.random());
   return {
-    subject,
+    subject: ownSubject(),
     locators: durableLocators(element, options),
     place: locatorByPlace(element),
     isFramed: window !== top,
@@ -252,14 +296,18 @@ function nameSubject(element, options) {
   };
 }
 
+/** @typedef {ReturnType<typeof nameSubject>} Naming */
+
 /** @type {Record<string, Goal>} */
 const DURABLE_GOALS = {
-  ...Object.fromEntries(Object.keys(SUITABILITY).map((purpose) => [
-    `identify-${purpose}`,
-    elementGoal(purpose, { transparent: true, unseen: "input[type=file]" }, (element, wish) => ({
-      value: nameSubject(element, { purpose, ignoresText: wish.ignoresText }),
-    })),
-  ])),
+  ...Object.fromEntries(
+    Object.keys(SUITABILITY).map((purpose) => [
+      `identify-${purpose}`,
+      elementGoal(purpose, { transparent: true, unseen: "input[type=file]" }, (element, wish) => ({
+        value: nameSubject(element, { purpose, ignoresText: wish.ignoresText }),
+      })),
+    ]),
+  ),
 
   /** For each locator, its matches outside the subject's document; and the frames around that. */
   rivals: {
@@ -269,13 +317,18 @@ const DURABLE_GOALS = {
     }),
     judge(wish, views) {
       const others = views.filter((view) => view && !view.isSubject);
-      const value = wish.locators.map((_, i) => others.reduce((sum, view) => sum + view.counts[i], 0));
+      const value = wish.locators.map((_, i) =>
+        others.reduce((sum, view) => sum + view.counts[i], 0),
+      );
       return { value };
     },
   },
   enclosure: {
     observe: (wish) => wish.subject === subject,
-    judge: (_, views) => (views.indexOf(true) > 0 ? { delegate: views.indexOf(true) - 1 } : { within: views[0] ? [] : undefined }),
+    judge: (_, views) =>
+      views.indexOf(true) > 0
+        ? { delegate: views.indexOf(true) - 1 }
+        : { within: views[0] ? [] : undefined },
     act: async () => ({ within: [] }),
   },
 };

@@ -2,7 +2,14 @@
 
 /** A frame that a script writes into may never finish loading. */
 const ARRIVAL_MS = 3000;
-const GOALS = { ...ACTION_GOALS, ...CHECK_GOALS, ...MEDIA_GOALS, ...DURABLE_GOALS, ...PROBE_GOALS };
+const GOALS = {
+  ...ACTION_GOALS,
+  ...CHECK_GOALS,
+  ...MEDIA_GOALS,
+  ...DURABLE_GOALS,
+  ...PROBE_GOALS,
+  ...MATCHES_GOALS,
+};
 
 /**
  * The frames of the latest look. Their handles are indexes into this.
@@ -173,6 +180,7 @@ function mark(box) {
 }
 
 listenForInput();
+listenToUser();
 Object.assign(globalThis, {
   casewright: {
     attempt,
@@ -188,6 +196,7 @@ Object.assign(globalThis, {
     unveil,
     survey,
     takeStock,
+    setWatchMode,
     frame: (/** @type {number} */ handle) => frameElements[handle],
   },
 });

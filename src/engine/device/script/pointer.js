@@ -3,6 +3,7 @@
 /** One frame at 60 Hz: an animation that runs on a timer takes a step in this time. */
 const STILL_MS = 16;
 const GUARD_MS = 5000;
+const TAP_MS = 1000;
 const MOVING_PROPERTY =
   /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|width|height|max)/;
 const SPOTS = [
@@ -143,6 +144,7 @@ const GUARDED_EVENTS = {
     "auxclick",
     "dblclick",
     "contextmenu",
+    "touchend",
   ],
   move: ["pointermove"],
   keys: ["keydown", "keypress", "beforeinput", "keyup"],
@@ -154,6 +156,7 @@ const GUARDED_EVENTS = {
  * @property {(hit: Element, isFirst: boolean) => boolean} allows
  * @property {number} until
  * @property {boolean} [arrived] unset until the first event
+ * @property {Event} [tap] the end of a touch, until the click that follows it
  */
 
 /** @type {Guard | null} */
@@ -164,6 +167,7 @@ function onGuardedEvent(event) {
   if (!guard || !event.isTrusted || !GUARDED_EVENTS[guard.kind].includes(event.type)) return;
   const hit = event.composedPath().find((each) => each instanceof Element);
   const isFirst = guard.arrived === undefined;
+  if (/^(touchend|click)$/.test(event.type)) guard.tap = event.type === "click" ? undefined : event;
   const decides = guard.kind === "keys" ? /^(keydown|beforeinput)$/.test(event.type) : isFirst;
   if (decides && guard.arrived !== false) {
     forget();
@@ -190,6 +194,12 @@ function armGuard(kind, allows) {
   // document.open() removes all listeners.
   listenForInput();
   guard = { kind, allows, until: performance.now() + GUARD_MS };
+}
+
+/** A tap becomes a click only once the browser has ruled out other gestures. */
+async function awaitTap() {
+  const end = performance.now() + TAP_MS;
+  while (guard?.tap && !guard.tap.defaultPrevented && performance.now() < end) await sleep(4);
 }
 
 /** Gives whether the input went astray. */

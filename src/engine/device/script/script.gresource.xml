@@ -8,18 +8,22 @@
     <file>dom.js</file>
     <file>durable.js</file>
     <file>likeness.js</file>
+    <file>gestures.js</file>
     <file>locate.js</file>
     <file>main.js</file>
     <file>media.js</file>
     <file>names.js</file>
+    <file>overlay.js</file>
     <file>pointer.js</file>
     <file>restock.js</file>
     <file>probe.js</file>
+    <file>reveals.js</file>
     <file>selectors.js</file>
     <file>sight.js</file>
     <file>stock.js</file>
     <file>survey.js</file>
     <file>timing.js</file>
     <file>veil.js</file>
+    <file>watch.js</file>
   </gresource>
 </gresources>

@@ -1,8 +1,11 @@
 // What a person can see: which elements, and what text.
 
 const OPAQUE_TAGS = new Set(
-  "audio canvas head iframe noscript object script style template textarea title video".split(" "),
+  `audio canvas defs desc head iframe metadata noscript object script style symbol template textarea
+  title video`.split(/\s+/),
 );
+
+const UNCHANGED = { a: 1, b: 0, c: 0, d: 1 };
 
 const displayOf = cached((/** @type {Element} */ element) => styleOf(element).display);
 const floats = cached((/** @type {Element} */ element) =>
@@ -15,6 +18,20 @@ function hasBox(element) {
 }
 
 /**
+ * Whether an effect leaves nothing of it.
+ * @param {CSSStyleDeclaration} style
+ */
+function isWipedOut({ transform, scale, clipPath, filter }) {
+  const { a, b, c, d } = transform.startsWith("matrix(") ? new DOMMatrix(transform) : UNCHANGED;
+  return (
+    a * d === b * c ||
+    /(^| )0( |$)/.test(scale) ||
+    /^(inset\((50|100)%\)|circle\(0(px|%)[ )])/.test(clipPath) ||
+    filter.includes("opacity(0)")
+  );
+}
+
+/**
  * Whether it is put where no scrolling leads, or cuts its content down to nothing.
  * @param {Element} element
  */
@@ -22,6 +39,7 @@ function concealsContent(element) {
   const style = styleOf(element);
   if (element === document.body || element === document.documentElement || !hasBox(element))
     return false;
+  if (isWipedOut(style)) return true;
   const clips = displayOf(element) !== "inline" && style.overflow !== "visible";
   if (!clips && !floats(element)) return false;
 
@@ -29,7 +47,7 @@ function concealsContent(element) {
   if (style.overflowX !== "visible" && box.width <= 1) return true;
   if (style.overflowY !== "visible" && box.height <= 1) return true;
   if (!floats(element)) return false;
-  if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || style.clipPath === "inset(50%)") return true;
+  if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip)) return true;
   if (!(element instanceof HTMLElement) || !box.width || !box.height) return false;
   if (style.position === "fixed" && !element.offsetParent)
     return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
@@ -155,10 +173,26 @@ function shownChildren(element) {
   return childrenOf(element);
 }
 
+/**
+ * Whether a style takes away its letters and leaves the rest, as when a picture stands for them.
+ * @param {Element} element
+ */
+function hidesLetters(element) {
+  const style = styleOf(element);
+  if (style.fontSize === "0px" || parseFloat(style.textIndent) <= -999) return true;
+  return (
+    element instanceof HTMLElement &&
+    /^rgba\(.*, 0\)$/.test(style.webkitTextFillColor) &&
+    style.textShadow === "none" &&
+    style.webkitTextStrokeWidth === "0px" &&
+    !nearest(element, (each) => styleOf(each).backgroundClip.includes("text"))
+  );
+}
+
 /** @param {Element} element */
 function showsOwnText(element) {
   if (listOf(element)) return isVisible(element);
-  return isDrawn(element) && !isTransparent(element) && styleOf(element).fontSize !== "0px";
+  return isDrawn(element) && !isTransparent(element) && !hidesLetters(element);
 }
 
 /**

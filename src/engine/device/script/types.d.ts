@@ -84,6 +84,8 @@ interface Verdict {
   /** No input is needed, but `commit` or a list of files. */
   direct?: boolean;
   checked?: boolean;
+  /** The browser drags this itself, and does so only for a mouse. */
+  needsMouse?: boolean;
   /** Locators of the frames around a document, the outermost first. */
   within?: string[];
   /** What was found comes from a secret. */
@@ -108,4 +110,17 @@ interface Goal {
   act?(wish: Wish, locator: number): Promise<Verdict>;
 }
 
+/** What a person is doing in the page, and what the bar over it says. */
+interface WatchMode {
+  state: "record" | "check" | "pick" | "browse";
+  message: string;
+  notice?: string;
+  buttons: { action: string; label: string }[];
+  /** For picking: as for naming an element. */
+  purpose?: string;
+  ignoresText?: boolean;
+}
+
+/** The driver adds it, to our world only. */
+declare function casewrightReport(json: string): void;
 declare const scheduler: { postTask(task: () => void, options: { delay: number }): void };

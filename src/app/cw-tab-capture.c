@@ -1,0 +1,143 @@
+/* A tab's actions for recording and picking. */
+
+#include "config.h"
+
+#include "cw-tab-private.h"
+
+#include "cw-application.h"
+#include "dialogs/cw-run-questions.h"
+#include "dialogs/cw-site-question.h"
+#include "panels/cw-capture-bar.h"
+
+/* @question is NULL if there was nothing to ask. */
+static void
+go_on_after (CwTab *self, AdwMessageDialog *question, void (*func) (CwTab *self))
+{
+  if (question != NULL)
+    g_signal_connect_object (question, "response::yes", G_CALLBACK (func), self, G_CONNECT_SWAPPED);
+  else
+    func (self);
+}
+
+static void
+begin (CwTab *self)
+{
+  CwBlock *block = cw_editor_get_selected_block (self->editor);
+
+  cw_application_prepare_run (cw_application_get_default (), self->debugger);
+  if (self->field_to_pick == NULL)
+    cw_capture_record (self->capture);
+  else if (block != NULL)
+    cw_capture_pick (self->capture, block->id, self->field_to_pick);
+}
+
+static void
+ask_values (CwTab *self)
+{
+  go_on_after (self, cw_run_ask_values (self->debugger, GTK_WIDGET (self)), begin);
+}
+
+/* @field is one of the selected block's, or NULL to record. */
+static void
+ask_and_begin (CwTab *self, const char *field)
+{
+  self->field_to_pick = g_intern_string (field);
+  go_on_after (self, cw_ask_site (self->editor, GTK_WIDGET (self)), ask_values);
+}
+
+static void
+record (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  CwTab *self = data;
+
+  if (cw_capture_is_recording (self->capture))
+    cw_capture_steer (self->capture, "stop");
+  else
+    ask_and_begin (self, NULL);
+}
+
+static void
+pick (GSimpleAction *action, GVariant *place, gpointer data)
+{
+  CwTab *self = data;
+  const char *field = "target";
+  const char *id;
+
+  if (place != NULL) {
+    g_variant_get (place, "(&s&s)", &id, &field);
+    cw_selection_select (cw_editor_get_selection (self->editor), id);
+  }
+  ask_and_begin (self, field);
+}
+
+static void
+steer (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  cw_capture_steer (CW_TAB (self)->capture, g_variant_get_string (state, NULL));
+}
+
+static void
+show_matches (GSimpleAction *action, GVariant *place, gpointer self)
+{
+  const char *id, *field;
+
+  g_variant_get (place, "(&s&s)", &id, &field);
+  if (CW_TAB (self)->capture != NULL)
+    cw_capture_show_matches (CW_TAB (self)->capture, id, field);
+}
+
+static GSimpleAction *
+find_action (CwTab *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
+}
+
+static void
+update_actions (CwTab *self)
+{
+  CwBlock *block = cw_editor_get_selected_block (self->editor);
+  gboolean is_recording = cw_capture_is_recording (self->capture);
+  gboolean is_idle = cw_capture_get_state (self->capture) == NULL;
+  gboolean is_free = is_idle && (!cw_debugger_is_running (self->debugger) ||
+                                 cw_runner_get_paused (cw_debugger_get_runner (self->debugger)));
+
+  g_simple_action_set_enabled (find_action (self, "record"), is_free || is_recording);
+  g_simple_action_set_state (find_action (self, "record"), g_variant_new_boolean (is_recording));
+  g_simple_action_set_enabled (find_action (self, "pick-field"), is_free);
+  g_simple_action_set_enabled (find_action (self, "pick"),
+                               is_free && block != NULL &&
+                                   cw_block_spec_find_field (cw_block_get_spec (block), "target") !=
+                                       NULL);
+  gtk_widget_set_visible (self->prompt, is_idle);
+}
+
+/* The browser is in front by then. */
+static void
+on_ended (CwTab *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_window_present (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))));
+}
+
+void
+cw_tab_init_capture (CwTab *self)
+{
+  static const GActionEntry entries[] = {
+    { "record", record, NULL, "false" },      { "pick", pick },
+    { "pick-field", pick, "(ss)" },           { "steer", steer, "s" },
+    { "show-matches", show_matches, "(ss)" },
+  };
+
+  self->capture = cw_capture_new (self->debugger);
+  gtk_overlay_add_overlay (self->stage, cw_capture_bar_new (self->capture));
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
+                                   self);
+  g_signal_connect_object (self->capture, "ended", G_CALLBACK (on_ended), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->capture, "changed", G_CALLBACK (update_actions), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->debugger, "changed", G_CALLBACK (update_actions), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->editor, "selection-changed", G_CALLBACK (update_actions), self,
+                           G_CONNECT_SWAPPED);
+  update_actions (self);
+}

@@ -1,0 +1,165 @@
+/* The worker's part in picking, recording and showing a locator's matches. */
+
+#include "config.h"
+
+#include "run/cw-worker-private.h"
+
+#include "device/cw-durable.h"
+#include "device/cw-page-watch.h"
+#include "device/cw-record.h"
+#include "run/cw-approach.h"
+#include "run/cw-recorder.h"
+
+#include <glib/gi18n-lib.h>
+
+/* How soon a wish from the window is seen. */
+#define POLL_MS 50
+
+void
+cw_worker_add_note (CwWorker *self, CwValue *note)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (self->notes == NULL)
+    self->notes = cw_value_new_list ();
+  cw_value_append (self->notes, note);
+  cw_worker_announce (self);
+}
+
+static void
+on_note (CwValue *note, gpointer self)
+{
+  cw_worker_add_note (self, cw_value_ref (note));
+}
+
+static void
+on_approaching (CwStepResult *step, gpointer self)
+{
+  if (step->status == CW_STEP_RUNNING)
+    cw_worker_add_note (self, cw_record ("s:type", "progress", "s:block", step->top_id, "s:text",
+                                         step->sentence, NULL));
+}
+
+static char *
+take_steering (CwWorker *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return g_steal_pointer (&self->steering);
+}
+
+static CwPage *
+get_live_page (CwWorker *self)
+{
+  CwPage *page = cw_session_get_page (self->session);
+  g_autofree char *url =
+      page != NULL && cw_session_has_browser (self->session) ? cw_page_dup_url (page) : NULL;
+
+  return url != NULL ? page : NULL;
+}
+
+static char *
+approach (CwWorker *self, CwJob *job)
+{
+  char *problem;
+
+  g_clear_pointer (&self->executor, cw_executor_free);
+  cw_session_drop_page (self->session);
+  self->page_is_headed = job->options->headed;
+  self->executor = cw_executor_new (self->session, on_approaching, self);
+  problem = cw_approach (self->executor, job->test, job->options,
+                         &(CwPlace){ job->block_id, job->is_after, job->handle }, job->cancellable);
+  /* It keeps its values, for a partial run to go on with. */
+  cw_executor_set_func (self->executor, cw_worker_on_step, self);
+  return problem;
+}
+
+static void
+attend (CwWorker *self, CwJob *job, CwPage *page, const char *problem)
+{
+  CwRecorderOptions options = { job->purpose, job->ignores_text,
+                                job->options->base_url != NULL ? job->options->base_url
+                                                               : job->test->base_url };
+  g_autoptr (CwRecorder) recorder = NULL;
+
+  g_free (take_steering (self));
+  recorder = cw_recorder_new (page, &options, on_note, self);
+  if (problem != NULL) {
+    g_autofree char *warning =
+        g_strdup_printf (_ ("The page is not yet where the test would be. %s"), problem);
+
+    cw_worker_add_note (self, cw_record ("s:type", "astray", NULL));
+    cw_recorder_give_notice (recorder, warning);
+  }
+  while (!g_cancellable_is_cancelled (job->cancellable) &&
+         cw_recorder_poll (recorder, POLL_MS, job->cancellable)) {
+    g_autofree char *state = take_steering (self);
+
+    cw_recorder_set_state (recorder, state);
+    cw_worker_answer_query (self);
+  }
+}
+
+char *
+cw_worker_watch (CwWorker *self, CwJob *job)
+{
+  gboolean keeps_page = job->keeps_page && self->page_is_headed == job->options->headed &&
+                        get_live_page (self) != NULL;
+  g_autofree char *problem = keeps_page ? NULL : approach (self, job);
+  CwPage *page = get_live_page (self);
+
+  if (g_cancellable_is_cancelled (job->cancellable))
+    return NULL;
+  if (page == NULL)
+    return g_strdup (problem != NULL ? problem : _ ("The browser was closed"));
+  if (!cw_page_can_watch (page))
+    return g_strdup (_ ("This device cannot pick or record"));
+  attend (self, job, page, problem);
+  if (get_live_page (self) == NULL)
+    cw_session_close_browser (self->session);
+  return NULL;
+}
+
+void
+cw_worker_answer_query (CwWorker *self)
+{
+  g_autoptr (CwValue) query = NULL;
+  g_autoptr (GError) error = NULL;
+  g_auto (CwPageStep) step = { 0 };
+  CwValue *found = NULL;
+  CwLocator *locator;
+
+  g_mutex_lock (&self->lock);
+  query = g_steal_pointer (&self->query);
+  g_mutex_unlock (&self->lock);
+  if (query == NULL || get_live_page (self) == NULL)
+    return;
+  locator = cw_durable_parse (cw_text_at (query, "locator"), &error);
+  if (locator != NULL) {
+    cw_page_step_add_target (&step, locator);
+    found = cw_page_show_matches (cw_session_get_page (self->session), &step,
+                                  cw_text_at (query, "purpose"), &error);
+  }
+  cw_worker_add_note (self, cw_record ("s:type", "matches", "s:locator",
+                                       cw_text_at (query, "locator"), "t:found", found, "s:error",
+                                       error != NULL ? error->message : NULL, NULL));
+}
+
+void
+cw_worker_ask_matches (CwWorker *self, const char *locator, const char *purpose)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  cw_value_unref (self->query);
+  self->query = cw_record ("s:locator", locator, "s:purpose", purpose, NULL);
+  g_cond_broadcast (&self->changed);
+  g_async_queue_push (self->jobs, &self->query);
+}
+
+void
+cw_worker_steer (CwWorker *self, const char *state)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  cw_set_text (&self->steering, state);
+}
