@@ -14,7 +14,7 @@ PAGE = b"""<!doctype html><title>Shop</title><body style="margin: 40px">
 <form action=/in method=post><label>User <input id=user name=user></label>
 <label>Password <input id=secret name=secret type=password></label><button>Sign in</button></form>
 <p><button id=first>Add</button><p><button id=second data-testid=second>Add</button>
-<p id=note>NOTE</p>
+<p id=note>NOTE</p><p><a id=tab href=/tab target=_blank>Tab</a> <a id=link href=/next>Next</a>
 <script>
 const tell = (what) => fetch("/tell?" + new URLSearchParams({ what: JSON.stringify(what) }));
 onclick = ({ target }) => tell({ clicked: target.id });
@@ -60,12 +60,15 @@ class Recording(WindowTest):
         xdotool("windowraise", window, "windowfocus", "--sync", window)
         return window
 
-    def click_in_page(self, path, identity):
+    def find_in_page(self, path):
         def find():
             xdotool("mousemove", 600, 500, "mousemove", 601, 500)
             return self.site.told.get(path)
 
-        xdotool("mousemove", *wait(find, f"the page at {path}")[identity], "click", 1)
+        return wait(find, f"the page at {path}")
+
+    def click_in_page(self, path, identity):
+        xdotool("mousemove", *self.find_in_page(path)[identity], "click", 1)
 
     def test_record_a_new_test_and_run_it(self):
         path = self.write("a.case.json", chain())
@@ -101,6 +104,33 @@ class Recording(WindowTest):
         app.find("Passed")
         for each in self.home.rglob("*"):
             self.assertFalse(each.is_file() and PASSWORD.encode() in each.read_bytes(), each)
+
+    def test_record_the_browsers_own_controls(self):
+        test = chain(step("open", "open_url", url="/"), step("last", "check_title", expected="Shop"))
+        path = self.write("a.case.json", {**test, "base_url": f"http://{self.address}"})
+        app = self.launch(path)
+        block = app.find(re.compile("Open /.*"), "panel", app.find("Canvas"))
+        app.click(app.point(block, 0.5, 0.15))
+        app.press("ctrl+shift+r")
+        app.find("Recording")
+        self.enter_browser()
+        self.click_in_page("/", "tab")
+        self.find_in_page("/tab")
+        app.press("ctrl+w")
+        app.find(re.compile("Close the tab.*"))
+        self.click_in_page("/", "link")
+        self.find_in_page("/next")
+        del self.site.told["/"]
+        app.press("alt+Left")
+        self.find_in_page("/")
+        app.press("F5")
+        app.find(re.compile("Reload the page.*"))
+        app.activate("Stop Recording")
+        app.gone("Recording")
+        app.focus_window()
+        self.assertEqual(main_flow(self.save(app, path)),
+                         ["open_url", "click_element", "close_tab", "click_element", "go_back",
+                          "reload", "check_title"])
 
     def test_pick_and_see_matches(self):
         test = chain(step("open", "open_url", url="/"), step("add", "click_element"))

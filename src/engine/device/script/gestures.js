@@ -3,6 +3,7 @@
 
 /** A pointer that moves less than this has not dragged. */
 const SLIP = 8;
+const ICON_SIZE = 64;
 const KEYS_THAT_WAIT =
   /^(Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Dead|Process|Unidentified)$/;
 const BROWSER_KEYS =
@@ -78,14 +79,13 @@ function clickedThing(hit) {
     isA(each, "select, label, a, [draggable=true]");
   const thing = fieldAround(hit) ?? nearest(hit, isThing);
   if (thing) return thing;
-  // An icon has no name, but what it is in may have.
-  for (let each = /** @type {Element | null} */ (hit); each; each = parentOf(each)) {
-    if (textOf(each) || wordPaths(each).length || markupPaths(each).length)
-      return each === document.body ? hit : each;
-    if (!(each instanceof SVGElement) && styleOf(parentOf(each) ?? each).cursor !== "pointer")
-      return each;
-  }
-  return hit;
+  // An icon has no name, but what closely surrounds it may have. What has text is something else.
+  const isIcon = (/** @type {Element} */ each) =>
+    !textOf(each) && Math.max(boxOf(each).width, boxOf(each).height) <= ICON_SIZE;
+  for (let each = /** @type {Element | null} */ (hit); each && isIcon(each); each = parentOf(each))
+    if (wordPaths(each).length || markupPaths(each).length) return each;
+  const drawing = hit.closest("svg");
+  return drawing && isIcon(drawing) ? drawing : hit;
 }
 
 /** @param {Element} element */

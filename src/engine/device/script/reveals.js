@@ -34,7 +34,9 @@ function takeAppeared() {
  * @param {Element} appeared
  */
 function mayReveal(hovered, appeared) {
-  if (isWithin(hovered, appeared) || isA(hovered, "html, body")) return false;
+  // The pointer is always on some background, also when a page is drawn.
+  const { width, height } = boxOf(hovered);
+  if (isWithin(hovered, appeared) || width * height > (innerWidth * innerHeight) / 4) return false;
   if (floats(appeared) && hovered.closest("[aria-haspopup]")) return true;
   // Scripts add content for many reasons, but a menu floats.
   if (isScripted(appeared) && !floats(appeared)) return false;
