@@ -60,6 +60,10 @@
       <default>''</default>
       <summary>The URI of the project folder, if one is open</summary>
     </key>
+    <key name="environments" type="a{ss}">
+      <default>{}</default>
+      <summary>The environment that is chosen for each project folder, by its URI</summary>
+    </key>
     <key name="show-folder" type="b">
       <default>true</default>
       <summary>Whether a wide window shows the project folder’s tests</summary>

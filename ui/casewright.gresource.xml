@@ -16,6 +16,7 @@
     <file>slot-form.ui</file>
     <file>dark.css</file>
     <file>style.css</file>
+    <file>suite-window.ui</file>
     <file>tab.ui</file>
     <file>welcome.ui</file>
     <file>window.ui</file>

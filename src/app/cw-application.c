@@ -36,6 +36,7 @@ static const struct {
   { "win.show-recent", { "<Control>e" } },
   { "win.search-folder", { "<Control>p" } },
   { "win.quick-run", { "<Control>r" } },
+  { "win.run-suite", { "<Control><Alt>r" } },
   { "quick.open-in-editor", { "<Control><Shift>e" } },
   { "win.close", { "<Control>w" } },
   { "editor.save", { "<Control>s" } },

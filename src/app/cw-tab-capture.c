@@ -34,7 +34,7 @@ begin (CwTab *self)
 static void
 ask_values (CwTab *self)
 {
-  go_on_after (self, cw_run_ask_values (self->debugger, GTK_WIDGET (self)), begin);
+  cw_run_ask_values (self->debugger, GTK_WIDGET (self), (CwRunReadyFunc) begin);
 }
 
 /* @field is one of the selected block's, or NULL to record. */

@@ -54,7 +54,10 @@ show_tab (CwWindow *self, CwTab *tab)
 
   adw_window_title_set_subtitle (self->title, subtitle);
   show_choice (self->interface_label, interface != NULL ? interface : _ ("No interface"));
-  show_choice (self->device_label, where);
+  /* An environment may choose another device and host. */
+  show_choice (self->device_label, self->project != NULL && self->project->chosen != NULL
+                                       ? self->project->chosen
+                                       : where);
   gtk_widget_set_visible (self->run_button, !cw_debugger_is_running (debugger));
   gtk_widget_set_visible (self->stop_button, cw_debugger_is_running (debugger));
   set_history_tooltip (self->undo_button, _ ("Undo %s"), _ ("Undo"),

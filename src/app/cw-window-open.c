@@ -18,6 +18,22 @@ enum {
   OPENS_FOLDER
 };
 
+/* On a GFile that is waiting to be opened. */
+#define RUN_KEY "cw-run"
+
+static void
+show_run (CwTab *tab, GFile *file)
+{
+  CwRunResult *run = g_object_get_data (G_OBJECT (file), RUN_KEY);
+
+  if (run != NULL) {
+    cw_debugger_show_result (cw_tab_get_debugger (tab), run);
+    g_action_group_activate_action (cw_tab_get_actions (tab), "show-page",
+                                    g_variant_new_string ("run"));
+  }
+  g_object_set_data (G_OBJECT (file), RUN_KEY, NULL);
+}
+
 static gboolean
 show_tab_of (GFile *file)
 {
@@ -30,6 +46,7 @@ show_tab_of (GFile *file)
                                   adw_tab_view_get_page (window->tabs, GTK_WIDGET (tab)));
   gtk_widget_grab_focus (GTK_WIDGET (tab));
   gtk_window_present (GTK_WINDOW (window));
+  show_run (tab, file);
   return TRUE;
 }
 
@@ -45,6 +62,7 @@ add_loaded (CwWindow *self, CwCase *test, GFile *file, GFile *real_file, const c
     cw_tab_set_real_file (tab, real_file);
     cw_window_add_tab (self, tab);
     cw_shelf_remember (file);
+    show_run (tab, file);
   }
 }
 
@@ -122,6 +140,17 @@ cw_window_open (CwWindow *self, GFile *file)
   g_queue_push_tail (&self->to_open, g_object_ref (file));
   if (!self->is_loading)
     open_next (self);
+}
+
+void
+cw_window_open_run (CwWindow *self, GFile *file, CwRunResult *run)
+{
+  g_autoptr (GFile) own = g_file_dup (file);
+
+  if (run != NULL)
+    g_object_set_data_full (G_OBJECT (own), RUN_KEY, cw_run_result_ref (run),
+                            (GDestroyNotify) cw_run_result_unref);
+  cw_window_open (self, own);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "cw-window.h"
 #include "documents/cw-folder.h"
+#include "documents/cw-project-state.h"
 #include "widgets/cw-item-list.h"
 
 G_BEGIN_DECLS
@@ -21,6 +22,9 @@ struct _CwWindow {
   GtkWidget *interface_label;
   GtkWidget *device_label;
   GMenu *devices;
+  GMenu *environments;
+  CwProjectState *project; /* of the tab in front; NULL until it has been read */
+  GCancellable *reading_project;
   GtkWidget *run_button;
   GtkWidget *stop_button;
   GtkStack *stack;
@@ -57,6 +61,9 @@ void cw_window_show_content (CwWindow *self);
 void cw_window_init_header (CwWindow *self);
 void cw_window_update_header (CwWindow *self);
 void cw_window_choose_interface (CwWindow *self);
+
+void cw_window_init_environments (CwWindow *self);
+void cw_window_read_environments (CwWindow *self);
 
 void cw_window_init_opening (CwWindow *self);
 void cw_window_choose_test (CwWindow *self);

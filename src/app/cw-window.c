@@ -7,6 +7,7 @@
 #include "dialogs/cw-quick-run.h"
 #include "documents/cw-welcome.h"
 #include "maps/cw-map-actions.h"
+#include "suite/cw-suite-window.h"
 #include "widgets/cw-ui.h"
 
 G_DEFINE_FINAL_TYPE (CwWindow, cw_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -54,6 +55,7 @@ catch_up (CwWindow *self)
 {
   CwTab *tab = cw_window_get_tab (self);
 
+  cw_window_read_environments (self);
   if (tab == NULL)
     return;
   cw_tab_check_disk (tab);
@@ -201,6 +203,18 @@ quick_run (CwWindow *self)
       self->folder != NULL || (interface != NULL && cw_demo_exists (interface)) ? interface : NULL));
 }
 
+static void
+run_suite (CwWindow *self)
+{
+  if (self->folder != NULL)
+    cw_suite_window_open (cw_window_get_root (self));
+  else if (cw_window_get_tab (self) != NULL && self->project != NULL &&
+           self->project->project != NULL)
+    cw_suite_window_open (self->project->project);
+  else
+    cw_window_choose_folder (self);
+}
+
 /* It exists only while it is shown. GTK 4.8 crashes on a window that never was, if a screen reader
  * asks for one that has just closed. */
 static void
@@ -230,6 +244,7 @@ static const struct {
   { "win.keep-own-version", cw_window_keep_own_version },
   { "win.choose-interface", cw_window_choose_interface },
   { "win.quick-run", quick_run },
+  { "win.run-suite", run_suite },
   { "win.show-help-overlay", show_shortcuts },
 };
 
@@ -276,6 +291,9 @@ cw_window_dispose (GObject *object)
   g_queue_clear_full (&self->to_open, g_object_unref);
   g_clear_pointer (&self->refusals, g_ptr_array_unref);
   g_clear_object (&self->folder);
+  g_cancellable_cancel (self->reading_project);
+  g_clear_object (&self->reading_project);
+  g_clear_pointer (&self->project, cw_project_state_free);
   G_OBJECT_CLASS (cw_window_parent_class)->dispose (object);
 }
 
@@ -302,6 +320,7 @@ cw_window_class_init (CwWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwWindow, interface_label);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, device_label);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, devices);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, environments);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, run_button);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, stop_button);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, stack);
@@ -330,6 +349,7 @@ cw_window_init (CwWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   cw_window_init_header (self);
+  cw_window_init_environments (self);
   cw_window_init_opening (self);
   cw_window_init_folder (self);
   cw_window_init_closing (self);

@@ -19,6 +19,8 @@ void cw_window_recover_drafts (CwWindow *self);
 /* Opens the test in a tab, or shows the tab that has it, or tells why it cannot. An example opens
  * as a copy, and a folder in the sidebar. */
 void cw_window_open (CwWindow *self, GFile *file);
+/* The same, and shows @run on its canvas unless that is NULL. */
+void cw_window_open_run (CwWindow *self, GFile *file, CwRunResult *run);
 /* Takes a floating @tab, and brings it to the front. */
 void cw_window_add_tab (CwWindow *self, CwTab *tab);
 /* The one in front, or NULL. */

@@ -246,10 +246,13 @@ class WindowTest(unittest.TestCase):
         self.addCleanup(self._finish, app)
         return app
 
+    def keep_picture(self, app, name):
+        if pictures := os.environ.get("CASEWRIGHT_TEST_PICTURES"):
+            app.screenshot(Path(pictures) / f"{name}.png")
+
     def _finish(self, app):
         xdotool("mouseup", 1)
-        if pictures := os.environ.get("CASEWRIGHT_TEST_PICTURES"):
-            app.screenshot(Path(pictures) / f"{self._testMethodName}.png")
+        self.keep_picture(app, self._testMethodName)
         app.kill()
         with app.log:
             self.assertNotRegex(app.output(), "CRITICAL|WARNING|Sanitizer|runtime error")

@@ -21,6 +21,7 @@ foreach name : [
   'recording',
   'running',
   'story',
+  'suites',
 ]
   test(name, in_display,
     args: [python.full_path(), files(name + '.py')],

@@ -1,3 +1,16 @@
-engine_tests += {'run': ['browser', 'calls', 'flow', 'runner', 'suite', 'values']}
-engine_tests += {'run': engine_tests['run'] + ['data', 'teardown']}
-engine_tests += {'run': engine_tests['run'] + ['fragments', 'share', 'soundness']}
+engine_tests += {
+  'run': [
+    'browser',
+    'calls',
+    'data',
+    'flow',
+    'fragments',
+    'runner',
+    'share',
+    'soundness',
+    'subtest',
+    'suite',
+    'teardown',
+    'values',
+  ],
+}

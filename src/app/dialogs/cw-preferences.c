@@ -1,6 +1,7 @@
 #include "dialogs/cw-preferences.h"
 
 #include "cw-application.h"
+#include "dialogs/cw-history-group.h"
 #include "dialogs/cw-memory-page.h"
 #include "dialogs/cw-model-page.h"
 #include "documents/cw-shelf.h"
@@ -9,6 +10,7 @@
 struct _CwPreferences {
   AdwPreferencesWindow parent_instance;
 
+  AdwPreferencesPage *general;
   AdwComboRow *color_scheme;
   GtkWidget *show_browser;
   GtkAdjustment *timeout;
@@ -59,6 +61,8 @@ cw_preferences_new (GSettings *settings, GtkWindow *parent)
   adw_preferences_window_add (
       ADW_PREFERENCES_WINDOW (self),
       cw_memory_page_new (cw_application_get_store (cw_application_get_default ())));
+  adw_preferences_page_add (self->general, cw_history_group_new (cw_application_get_store (
+                                               cw_application_get_default ())));
   show_settings (self);
   return GTK_WINDOW (self);
 }
@@ -77,6 +81,7 @@ cw_preferences_class_init (CwPreferencesClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = cw_preferences_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, CW_UI_RESOURCES "preferences.ui");
+  gtk_widget_class_bind_template_child (widget_class, CwPreferences, general);
   gtk_widget_class_bind_template_child (widget_class, CwPreferences, color_scheme);
   gtk_widget_class_bind_template_child (widget_class, CwPreferences, show_browser);
   gtk_widget_class_bind_template_child (widget_class, CwPreferences, timeout);

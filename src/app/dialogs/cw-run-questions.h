@@ -2,13 +2,13 @@
 
 #include "editor/cw-debugger.h"
 
-#include <adwaita.h>
-
 G_BEGIN_DECLS
 
-/* Asks over @parent's window for the secret and required inputs that have no value. Gives the
- * dialog, whose response is "yes" once the editor has them, or NULL if there is nothing to ask. */
-AdwMessageDialog *cw_run_ask_values (CwDebugger *debugger, GtkWidget *parent);
+typedef void (*CwRunReadyFunc) (gpointer parent);
+
+/* Gives the debugger its project's environment, and asks over @parent's window for the secret and
+ * required inputs that have no value. Unless the user cancels, it then calls @func. */
+void cw_run_ask_values (CwDebugger *debugger, GtkWidget *parent, CwRunReadyFunc func);
 /* cw_debugger_run(), after that. */
 void cw_run_after_asking (CwDebugger *debugger, CwRunMode mode, const char *block_id,
                           GtkWidget *parent);

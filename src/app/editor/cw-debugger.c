@@ -11,6 +11,7 @@ struct _CwDebugger {
   gboolean headed;
   guint timeout_ms;
   gboolean trusted;
+  char *environment;
   GHashTable *breakpoints;
 
   GCancellable *run; /* NULL between runs */
@@ -153,6 +154,7 @@ cw_debugger_get_options (CwDebugger *self)
                          .timeout_ms = self->timeout_ms,
                          .headed = self->headed,
                          .trust = self->trusted,
+                         .environment = self->environment,
                          .screenshots = TRUE,
                          .repairs = TRUE };
 }
@@ -213,6 +215,8 @@ cw_debugger_stop (CwDebugger *self)
 void
 cw_debugger_show_result (CwDebugger *self, CwRunResult *result)
 {
+  CwStepResult *failure = cw_run_result_get_failure (result);
+
   if (cw_debugger_is_running (self))
     return;
   cw_trace_begin (self->trace, cw_editor_get_case (self->editor), FALSE);
@@ -220,6 +224,8 @@ cw_debugger_show_result (CwDebugger *self, CwRunResult *result)
   set_result (self, result);
   self->shows_past = TRUE;
   emit_changed (self);
+  if (failure != NULL)
+    cw_editor_reveal (self->editor, failure->top_id, NULL, FALSE);
 }
 
 gboolean
@@ -270,6 +276,12 @@ void
 cw_debugger_set_timeout (CwDebugger *self, guint milliseconds)
 {
   self->timeout_ms = milliseconds;
+}
+
+void
+cw_debugger_set_environment (CwDebugger *self, const char *name)
+{
+  cw_set_text (&self->environment, name);
 }
 
 void
@@ -389,6 +401,7 @@ cw_debugger_finalize (GObject *object)
   set_result (self, NULL);
   g_hash_table_unref (self->breakpoints);
   g_free (self->current);
+  g_free (self->environment);
   G_OBJECT_CLASS (cw_debugger_parent_class)->finalize (object);
 }
 

@@ -22,6 +22,8 @@ CwEditor *cw_debugger_get_editor (CwDebugger *self);
 CwRunner *cw_debugger_get_runner (CwDebugger *self);
 
 void cw_debugger_set_headed (CwDebugger *self, gboolean headed);
+/* One in the project's casewright.json, or NULL. */
+void cw_debugger_set_environment (CwDebugger *self, const char *name);
 /* For blocks that set none. */
 void cw_debugger_set_timeout (CwDebugger *self, guint milliseconds);
 /* Lets this editor's runs use files outside the project. */

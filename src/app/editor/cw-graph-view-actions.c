@@ -4,6 +4,7 @@
 
 #include "editor/cw-graph-view-private.h"
 
+#include "dialogs/cw-extract-dialog.h"
 #include "editor/cw-palette.h"
 #include "widgets/cw-picker.h"
 #include "widgets/cw-ui.h"
@@ -228,6 +229,12 @@ duplicate (CwGraphView *self)
 }
 
 static void
+extract (CwGraphView *self)
+{
+  cw_ask_extract (self->editor, GTK_WIDGET (self));
+}
+
+static void
 toggle_disabled (CwGraphView *self)
 {
   cw_command_toggle_disabled (self->editor);
@@ -300,6 +307,7 @@ static const struct {
   { "graph.copy", copy, "<Control>c" },
   { "graph.paste", paste, "<Control>v", TRUE },
   { "graph.duplicate", duplicate, "<Control>d", TRUE },
+  { "graph.extract", extract, "x", TRUE },
   { "graph.toggle-disabled", toggle_disabled, "d", TRUE },
   { "graph.select-all", select_all, "<Control>a" },
   { "graph.menu", open_menu, "Menu|<Shift>F10", TRUE },

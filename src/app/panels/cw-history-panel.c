@@ -4,6 +4,8 @@
 
 #include "editor/cw-trace.h"
 #include "widgets/cw-item-list.h"
+#include "widgets/cw-run-item.h"
+#include "widgets/cw-trend-view.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -13,6 +15,7 @@
 struct _CwHistoryPanel {
   CwPanel parent_instance;
 
+  CwTrendView *trend;
   CwItemList *list;
   GtkWidget *empty;
   CwStore *store;
@@ -39,28 +42,30 @@ show_nothing (CwHistoryPanel *self, const char *title, const char *reason)
 
   g_object_set (self->empty, "title", title, "description", markup, "visible", TRUE, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->list), FALSE);
+  cw_trend_view_set_runs (self->trend, NULL);
 }
 
 static CwItem *
 make_item (CwRunResult *run)
 {
-  static const char *const looks[][3] = {
-    [CW_RUN_PASSED] = { N_ ("Passed"), "object-select-symbolic", "success" },
-    [CW_RUN_FAILED] = { N_ ("Failed"), "process-stop-symbolic", "error" },
-    [CW_RUN_FLAKY] = { N_ ("Flaky"), "dialog-warning-symbolic", "warning" },
-    [CW_RUN_SKIPPED] = { N_ ("Skipped"), "media-skip-forward-symbolic", "dim-label" },
-    [CW_RUN_ERROR] = { N_ ("Could Not Run"), "dialog-error-symbolic", "error" },
-    [CW_RUN_CANCELLED] = { N_ ("Stopped"), "media-playback-stop-symbolic", "dim-label" },
-    [CW_RUN_PARTIAL] = { N_ ("Ran in Part"), "media-playback-pause-symbolic", "accent" },
-  };
+  CwValue *metadata = run->values[CW_SECTION_METADATA];
   g_autofree char *when = cw_format_moment (run->started);
-  g_autofree char *title = g_strdup_printf ("%s · %s", _ (looks[run->status][0]), when);
-  CwItem *item = cw_item_new (title, looks[run->status][1], looks[run->status][2]);
+  g_autofree char *title = g_strdup_printf ("%s · %s", cw_run_status_get_title (run->status), when);
+  g_autoptr (GString) remarks = g_string_new (NULL);
+  CwItem *item = cw_run_item_new (run, title);
 
-  item->subtitle = g_strdup (run->message);
-  item->tooltip = g_strdup (run->message);
-  item->detail = cw_format_duration (run->duration_ms);
-  cw_item_set_data (item, g_strdup (run->id), g_free);
+  for (guint i = 0; i < cw_value_length (metadata); i++) {
+    g_autofree char *value = cw_value_to_display (cw_value_at (metadata, i));
+
+    g_string_append_printf (remarks, "%s%s = %s", i > 0 ? ", " : "", cw_value_key_at (metadata, i),
+                            value);
+  }
+  if (remarks->len > 0) {
+    g_string_append_printf (remarks, "%s%s", run->message != NULL ? " · " : "",
+                            run->message != NULL ? run->message : "");
+    cw_set_text (&item->subtitle, remarks->str);
+    cw_set_text (&item->tooltip, remarks->str);
+  }
   return item;
 }
 
@@ -85,6 +90,7 @@ on_listed (GObject *store, GAsyncResult *result, gpointer data)
   }
   for (guint i = 0; i < runs->len; i++)
     cw_item_append (items, make_item (runs->pdata[i]));
+  cw_trend_view_set_runs (self->trend, runs);
   cw_item_list_set_items (self->list, G_LIST_MODEL (items));
   gtk_widget_set_visible (GTK_WIDGET (self->list), TRUE);
   gtk_widget_set_visible (self->empty, FALSE);
@@ -117,11 +123,7 @@ on_read (GObject *store, GAsyncResult *result, gpointer data)
   } else if (cw_debugger_is_running (cw_panel_debugger (self))) {
     cw_editor_say (cw_panel_editor (self), _ ("Stop this run to look at an earlier one"));
   } else {
-    CwStepResult *failure = cw_run_result_get_failure (run);
-
     cw_debugger_show_result (cw_panel_debugger (self), run);
-    if (failure != NULL)
-      cw_editor_reveal (cw_panel_editor (self), failure->top_id, NULL, FALSE);
     g_signal_emit (self, shown_signal, 0);
   }
 }
@@ -129,7 +131,8 @@ on_read (GObject *store, GAsyncResult *result, gpointer data)
 static void
 on_picked (CwHistoryPanel *self, CwItem *item)
 {
-  cw_history_read_async (self->store, item->data, renew (&self->reading), on_read, self);
+  cw_history_read_async (self->store, ((CwRunResult *) item->data)->id, renew (&self->reading),
+                         on_read, self);
 }
 
 GtkWidget *
@@ -167,6 +170,7 @@ cw_history_panel_class_init (CwHistoryPanelClass *klass)
 static void
 cw_history_panel_init (CwHistoryPanel *self)
 {
+  self->trend = cw_ui_append (self, g_object_new (CW_TYPE_TREND_VIEW, NULL));
   self->list = cw_ui_append (self, GTK_WIDGET (cw_item_list_new (0)));
   self->empty = cw_ui_append (self, g_object_new (ADW_TYPE_STATUS_PAGE, "icon-name",
                                                   "document-open-recent-symbolic", "vexpand", TRUE,

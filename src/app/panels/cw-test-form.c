@@ -2,16 +2,18 @@
 
 #include "panels/cw-test-form.h"
 
+#include "model/cw-teardown.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
 
 #define TAGS_OFFSET G_STRUCT_OFFSET (CwCase, tags)
+#define TEARDOWN_OFFSET G_STRUCT_OFFSET (CwCase, extra)
 
 static const struct {
   const char *title;
   const char *help;
-  glong offset; /* of a text in CwCase, or of the tags */
+  glong offset; /* of a text in CwCase, or one of the two above */
 } properties[] = {
   { N_ ("Name"), NULL, G_STRUCT_OFFSET (CwCase, name) },
   { N_ ("Description"), NULL, G_STRUCT_OFFSET (CwCase, description) },
@@ -22,6 +24,9 @@ static const struct {
     TAGS_OFFSET },
   { N_ ("Skip"), N_ ("A reason for which suites leave this test out"),
     G_STRUCT_OFFSET (CwCase, skip) },
+  { N_ ("Teardown"),
+    N_ ("A test to run after this one, even if it fails or is stopped, such as clean-up.case.json"),
+    TEARDOWN_OFFSET },
 };
 
 struct _CwTestForm {
@@ -44,6 +49,12 @@ parse_tags (const char *text)
   return g_strv_builder_end (tags);
 }
 
+static gboolean
+has_teardown_steps (CwCase *test)
+{
+  return cw_teardown_exists (test) && cw_teardown_get_path (test) == NULL;
+}
+
 static char *
 dup_property (CwCase *test, guint index)
 {
@@ -51,7 +62,11 @@ dup_property (CwCase *test, guint index)
 
   if (properties[index].offset == TAGS_OFFSET)
     return test->tags != NULL ? g_strjoinv (", ", test->tags) : g_strdup ("");
-  text = G_STRUCT_MEMBER (char *, test, properties[index].offset);
+  if (properties[index].offset != TEARDOWN_OFFSET)
+    text = G_STRUCT_MEMBER (char *, test, properties[index].offset);
+  else
+    text = has_teardown_steps (test) ? _ ("Steps, which are edited in the file")
+                                     : cw_teardown_get_path (test);
   return g_strdup (text != NULL ? text : "");
 }
 
@@ -70,6 +85,8 @@ on_entry_changed (CwTestForm *self, GtkEditable *entry)
   if (properties[index].offset == TAGS_OFFSET) {
     g_strfreev (test->tags);
     test->tags = parse_tags (text);
+  } else if (properties[index].offset == TEARDOWN_OFFSET) {
+    cw_teardown_set_path (test, *text != '\0' ? text : NULL);
   } else {
     cw_set_text (&G_STRUCT_MEMBER (char *, test, properties[index].offset),
                  *text != '\0' ? text : NULL);
@@ -90,6 +107,8 @@ update (CwTestForm *self)
 
     if (!g_str_equal (text, gtk_editable_get_text (self->entries[i])))
       gtk_editable_set_text (self->entries[i], text);
+    if (properties[i].offset == TEARDOWN_OFFSET)
+      gtk_editable_set_editable (self->entries[i], !has_teardown_steps (cw_panel_case (self)));
   }
   self->parent_instance.updating = FALSE;
 }

@@ -45,25 +45,6 @@ cw_edit_make_slot_name (CwCase *self, CwSection section, const char *base)
   return name;
 }
 
-static void
-rename_uses (CwCase *self, const CwRenaming *renaming)
-{
-  for (guint i = 0; i < self->blocks->len; i++) {
-    CwBlock *block = cw_renaming_apply_to_block (renaming, self->blocks->pdata[i]);
-
-    if (block != NULL)
-      cw_case_replace_block (self, block);
-  }
-  for (CwSection section = 0; section < CW_N_SECTIONS; section++) {
-    for (guint i = 0; i < self->slots[section]->len; i++) {
-      CwSlot *slot = cw_renaming_apply_to_slot (renaming, self->slots[section]->pdata[i]);
-
-      if (slot != NULL)
-        cw_case_put_slot (self, section, slot);
-    }
-  }
-}
-
 void
 cw_edit_rename_slot (CwCase *self, CwSection section, const char *old_name, const char *name)
 {
@@ -77,8 +58,9 @@ cw_edit_rename_slot (CwCase *self, CwSection section, const char *old_name, cons
     return;
   g_hash_table_insert (names, g_strdup (old_name), g_strdup (name));
   cw_set_text (&cw_case_edit_slot (self, section, old_name)->name, name);
-  rename_uses (self, &(CwRenaming){ owns_references ? names : none, NULL,
-                                    cw_section_to_source (section), names });
+  cw_renaming_apply_to_case (
+      &(CwRenaming){ owns_references ? names : none, NULL, cw_section_to_source (section), names },
+      self);
 }
 
 void

@@ -31,6 +31,8 @@ void cw_file_prefix_error (GFile *file, GError **error);
 gboolean cw_name_has_suffix (const char *name, const char *suffix);
 /* Its name without folders and without @suffix. */
 char *cw_file_dup_stem (GFile *file, const char *suffix);
+/* A file's name for a title, such as “log-in” and @suffix for “Log in!”. It is never a path. */
+char *cw_file_make_name (const char *title, const char *suffix);
 
 /* The files at any depth in @folder whose names end in @suffix, sorted by path. Hidden folders,
  * node_modules and links to folders are left out. */

@@ -1,5 +1,6 @@
 #include "model/cw-rename.h"
 
+#include "model/cw-teardown.h"
 #include "model/cw-template.h"
 
 static gboolean
@@ -10,7 +11,14 @@ rename_link (const CwRenaming *self, CwLink *link)
   const char *output = g_strcmp0 (link->source, self->section) == 0
                            ? g_hash_table_lookup (self->outputs, link->output)
                            : NULL;
+  g_autofree char *key =
+      self->links != NULL ? g_strjoin (".", link->source, link->output, NULL) : NULL;
+  GStrv whole = key != NULL ? g_hash_table_lookup (self->links, key) : NULL;
 
+  if (whole != NULL) {
+    source = whole[0];
+    output = whole[1];
+  }
   if (source != NULL)
     cw_set_text (&link->source, source);
   if (output != NULL)
@@ -54,4 +62,24 @@ cw_renaming_apply_to_slot (const CwRenaming *self, CwSlot *slot)
   for (guint i = 0; i < copy->links->len; i++)
     changed |= rename_link (self, &g_array_index (copy->links, CwLink, i));
   return changed ? g_steal_pointer (&copy) : NULL;
+}
+
+void
+cw_renaming_apply_to_case (const CwRenaming *self, CwCase *test)
+{
+  for (guint i = 0; i < test->blocks->len; i++) {
+    CwBlock *block = cw_renaming_apply_to_block (self, test->blocks->pdata[i]);
+
+    if (block != NULL)
+      cw_case_replace_block (test, block);
+  }
+  for (CwSection section = 0; section < CW_N_SECTIONS; section++) {
+    for (guint i = 0; i < test->slots[section]->len; i++) {
+      CwSlot *slot = cw_renaming_apply_to_slot (self, test->slots[section]->pdata[i]);
+
+      if (slot != NULL)
+        cw_case_put_slot (test, section, slot);
+    }
+  }
+  cw_teardown_rename (test, self->references);
 }

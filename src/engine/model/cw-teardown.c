@@ -4,6 +4,7 @@
 
 #include "model/cw-error.h"
 #include "model/cw-reader.h"
+#include "model/cw-template.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -25,13 +26,26 @@ cw_teardown_get_path (CwCase *test)
   return cw_value_get_text (test->extra, KEY);
 }
 
-void
-cw_teardown_set_path (CwCase *test, const char *path)
+static void
+set_written (CwCase *test, CwValue *written)
 {
   g_autoptr (CwValue) old = test->extra;
 
   test->extra = old != NULL ? cw_value_copy (old) : cw_value_new_object ();
-  cw_value_set_text (test->extra, KEY, path);
+  cw_value_set (test->extra, KEY, written);
+}
+
+void
+cw_teardown_set_path (CwCase *test, const char *path)
+{
+  set_written (test, path != NULL ? cw_value_new_text (path) : NULL);
+}
+
+void
+cw_teardown_rename (CwCase *test, GHashTable *names)
+{
+  if (cw_template_is_used (cw_value_get (test->extra, KEY)))
+    set_written (test, cw_template_rename (cw_value_get (test->extra, KEY), names));
 }
 
 static CwBlock *

@@ -12,6 +12,8 @@ gboolean cw_teardown_exists (CwCase *test);
 const char *cw_teardown_get_path (CwCase *test);
 /* Changes @test. A @path of NULL removes the teardown. */
 void cw_teardown_set_path (CwCase *test, const char *path);
+/* cw_template_rename() for its steps. */
+void cw_teardown_rename (CwCase *test, GHashTable *names);
 
 /* A copy of @test in which every end leads through the teardown's steps, as soft blocks, to
  * SUCCESS. They are its last blocks, from the index test->blocks->len on. */

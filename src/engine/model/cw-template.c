@@ -251,11 +251,16 @@ rename_in_text (CwValue *value, GHashTable *names)
 
   for (guint i = parts != NULL ? parts->len : 0; i > 0; i--) {
     const CwTemplatePart *part = &g_array_index (parts, CwTemplatePart, i - 1);
-    const char *name = part->name != NULL ? g_hash_table_lookup (names, part->name) : NULL;
+    g_autofree char *whole =
+        part->path != NULL
+            ? g_strdup_printf ("%s.%.*s", part->name, (int) strcspn (part->path, "."), part->path)
+            : NULL;
+    const char *old = whole != NULL && g_hash_table_contains (names, whole) ? whole : part->name;
+    const char *name = old != NULL ? g_hash_table_lookup (names, old) : NULL;
 
     if (name != NULL)
-      g_string_insert (g_string_erase (text, part->name_offset, strlen (part->name)),
-                       part->name_offset, name);
+      g_string_insert (g_string_erase (text, part->name_offset, strlen (old)), part->name_offset,
+                       name);
   }
   return strcmp (text->str, cw_value_text (value)) == 0 ? cw_value_ref (value)
                                                         : cw_value_new_text (text->str);

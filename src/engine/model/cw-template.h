@@ -45,8 +45,8 @@ gboolean cw_template_is_used (CwValue *value);
 typedef void (*CwReferenceFunc) (const CwTemplatePart *reference, gpointer data);
 gboolean cw_template_foreach (CwValue *value, CwReferenceFunc func, gpointer data, GError **error);
 
-/* @value with references renamed by @names, from old to new. The same pointer, with a new
- * reference, if nothing changed. */
+/* @value with references renamed by @names, from old to new: a name, or a block's "id.output". The
+ * same pointer, with a new reference, if nothing changed. */
 CwValue *cw_template_rename (CwValue *value, GHashTable *names);
 
 /* Whether ${name} can refer to an entry of this name. */

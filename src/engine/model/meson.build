@@ -35,6 +35,8 @@ engine_sources += files(
   'cw-rename.c',
   'cw-slot.c',
   'cw-spelling.c',
+  'cw-subtest-wiring.c',
+  'cw-subtest.c',
   'cw-teardown.c',
   'cw-template.c',
   'cw-types.c',

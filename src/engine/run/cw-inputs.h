@@ -9,11 +9,20 @@ G_BEGIN_DECLS
  * $CASEWRIGHT_INPUT_<NAME>. NULL if it has neither. */
 CwValue *cw_input_dup_given (CwSlot *input, CwValue *given);
 
+/* The same, or else the environment's value, or for a secret the one that the keyring has for
+ * @project. Those two may be NULL. Blocks. */
+CwValue *cw_input_find (CwSlot *input, CwValue *given, CwEnvironment *environment, GFile *project);
+
 /* Fails in CW_INPUT_ERROR if the input is required and @value is NULL or empty. */
 gboolean cw_input_check_given (CwSlot *input, CwValue *value, GError **error);
 
 /* An array of the CwSlots that a run can be given: the test's own, the secrets of the tests that it
  * calls, and the environment's passwords. Any argument may be NULL. Reads files, so it blocks. */
 GPtrArray *cw_inputs_list_settable (CwCase *test, GFile *file, CwEnvironment *environment);
+
+/* The secret and required inputs that would get no value in a run of the CwCases @tests, which are
+ * at the GFiles @files. Blocks. */
+GPtrArray *cw_inputs_list_missing (GPtrArray *tests, GPtrArray *files, GFile *project,
+                                   const char *environment, CwValue *given);
 
 G_END_DECLS

@@ -6,20 +6,13 @@
 
 #include "model/cw-error.h"
 #include "run/cw-inputs.h"
-#include "store/cw-keyring.h"
 
 #include <glib/gi18n-lib.h>
 
 CwValue *
 cw_stage_dup_given (CwStage *self, CwSlot *input)
 {
-  CwValue *value = cw_input_dup_given (input, self->options->inputs);
-
-  if (value == NULL && self->environment != NULL)
-    value = cw_value_ref (cw_value_get (self->environment->inputs, input->name));
-  if (value == NULL && input->type == CW_DATA_SECRET)
-    value = cw_keyring_find (self->options->project, self->options->environment, input->name, NULL);
-  return value;
+  return cw_input_find (input, self->options->inputs, self->environment, self->options->project);
 }
 
 static void

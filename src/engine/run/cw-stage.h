@@ -37,8 +37,7 @@ void cw_stage_set_options (CwStage *self, const CwRunOptions *options);
 /* Reads the environment that the options name, if any, and gives them its base URL. */
 gboolean cw_stage_load_environment (CwStage *self, CwCase *test, GCancellable *cancellable,
                                     GError **error);
-/* The value that an input gets from outside: cw_input_dup_given(), or else the environment's, or
- * for a secret the keyring's. May be NULL. */
+/* cw_input_find(), for this run. */
 CwValue *cw_stage_dup_given (CwStage *self, CwSlot *input);
 
 /* It borrows from the stage. */

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "store/cw-result.h"
+#include "widgets/cw-item.h"
+
+G_BEGIN_DECLS
+
+/* A row for a run, with the icon of its verdict, its message and its time. Its data is the run. */
+CwItem *cw_run_item_new (CwRunResult *run, const char *title);
+/* Such as “Could Not Run”. */
+const char *cw_run_status_get_title (CwRunStatus status);
+
+G_END_DECLS
