@@ -106,7 +106,7 @@ class Recording(WindowTest):
             self.assertFalse(each.is_file() and PASSWORD.encode() in each.read_bytes(), each)
 
     def test_record_the_browsers_own_controls(self):
-        test = chain(step("open", "open_url", url="/"), step("last", "check_title", expected="Shop"))
+        test = chain(step("open", "open_url", url="/"), step("end", "check_title", expected="Shop"))
         path = self.write("a.case.json", {**test, "base_url": f"http://{self.address}"})
         app = self.launch(path)
         block = app.find(re.compile("Open /.*"), "panel", app.find("Canvas"))

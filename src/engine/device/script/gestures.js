@@ -143,6 +143,9 @@ function onPress(event, hit) {
   pressing = { gesture, point: { x: event.x, y: event.y }, box: boxOf(element), before: showing };
 }
 
+/** @param {Element} element */
+const isHairline = (element) => Math.min(boxOf(element).width, boxOf(element).height) < SLIP;
+
 /**
  * What a drag ends on. The dragged thing is in the way, or a copy of it that is new.
  * @param {NonNullable<typeof pressing>} press
@@ -151,7 +154,7 @@ function onPress(event, hit) {
 function dropPlace({ gesture, before }, point) {
   const { element } = gesture;
   const isPlace = (/** @type {Element | null} */ each) =>
-    each && element && before.has(each) && !isWithin(each, element);
+    each && element && before.has(each) && !isWithin(each, element) && !isHairline(each);
   const place = [elementAt(point), ...document.elementsFromPoint(point.x, point.y)].find(isPlace);
   return place && clickedThing(place);
 }

@@ -198,6 +198,16 @@ function roleState(element, state) {
   return stated ?? "false";
 }
 
+/**
+ * An icon may show its caption only under the pointer, and goes by it at other times too.
+ * @param {Element} element
+ * @param {(text: string) => number} rank
+ */
+function rankByHiddenCaption(element, rank) {
+  const isIcon = /^(button|link)$/.test(roleOf(element)) && !normalise(contentName(element));
+  return isIcon ? rank(normalise(element.textContent)) + DECORATED : NO_MATCH;
+}
+
 /** @type {Engine} */
 function queryRole({ role, attributes: { name, ...states } }, root) {
   if (!ROLES.has(role)) throw new Refusal("bad-role");
@@ -209,7 +219,8 @@ function queryRole({ role, attributes: { name, ...states } }, root) {
     );
   return ranked(
     (name ? nameable(root, sieve(name)) : elementsUnder(root)).filter(fits),
-    (element) => (rank ? rank(nameOf(element)) : EXACT),
+    (element) =>
+      rank ? Math.min(rank(nameOf(element)), rankByHiddenCaption(element, rank)) : EXACT,
   );
 }
 
@@ -269,6 +280,7 @@ function rankByName(element, rank) {
   const looks = isField ? (labels.length ? "" : neighbouringText(element)) : textOf(element);
   return Math.min(
     ...[nameOf(element), ...labels].map(rank),
+    rankByHiddenCaption(element, rank),
     ...[...hints, looks].map((text) => rank(text) + (isField ? 3 : 0)),
   );
 }
