@@ -9,12 +9,14 @@ gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
 
+gui = get_option('gui')
 app_id = 'io.github.casewright.Casewright'
 
 config = configuration_data()
 config.set_quoted('APP_ID', app_id)
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('SCHEMADIR', get_option('prefix') / get_option('datadir') / 'glib-2.0/schemas')
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
 configure_file(output: 'config.h', configuration: config)
 config_inc = include_directories('.')
@@ -53,11 +55,21 @@ graphviz_dep = dependency('libgvc', version: '>= 2.42')
 math_dep = cc.find_library('m', required: false)
 
 subdir('data')
-subdir('icons')
-subdir('ui')
+if gui
+  subdir('icons')
+  subdir('ui')
+endif
 subdir('src')
 subdir('po')
-subdir('tests')
-subdir('bench')
+if get_option('tests')
+  subdir('tests')
+  subdir('bench')
+endif
 
-gnome.post_install(glib_compile_schemas: true)
+if gui
+  gnome.post_install(
+    glib_compile_schemas: true,
+    update_desktop_database: true,
+    update_mime_database: true,
+  )
+endif

@@ -3,13 +3,15 @@ benchmark('generate',
   verbose: true,
 )
 
-benchmark('window', in_display,
-  args: executable('bench-window', 'bench-window.c', dependencies: app_dep, build_by_default: false),
-  depends: schemas,
-  env: {'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'data', 'GTK_A11Y': 'none'},
-  timeout: 600,
-  verbose: true,
-)
+if gui
+  benchmark('window', in_display,
+    args: executable('bench-window', 'bench-window.c', dependencies: app_dep, build_by_default: false),
+    depends: schemas,
+    env: {'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'data', 'GTK_A11Y': 'none'},
+    timeout: 600,
+    verbose: true,
+  )
+endif
 
 benchmark('match',
   executable('bench-match', 'bench-match.c', dependencies: engine_dep, build_by_default: false),

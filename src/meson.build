@@ -1,4 +1,7 @@
 subdir('demo')
 subdir('engine')
 subdir('cli')
-subdir('app')
+subdir('library')
+if gui
+  subdir('app')
+endif

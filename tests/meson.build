@@ -32,6 +32,13 @@ foreach suite, names : engine_tests
   endforeach
 endforeach
 
-subdir('app')
+# The distribution's own Python, which is the one that has pyatspi.
+python = find_program('/usr/bin/python3', 'python3')
+in_display = find_program('../build-aux/in-display')
+
+if gui
+  subdir('app')
+  subdir('install')
+endif
 subdir('cli')
 subdir('real')

@@ -1,7 +1,3 @@
-# The distribution's own Python, which is the one that has pyatspi.
-python = find_program('/usr/bin/python3', 'python3')
-in_display = find_program('../../build-aux/in-display')
-
 app_env = test_env
 app_env.set('CASEWRIGHT', casewright.full_path())
 app_env.set('CASEWRIGHT_CLI', cli.full_path())

@@ -22,6 +22,7 @@ static const Sample samples[] = {
   { "utf-16-no-bom", "first_name\tprice\nZoë\t1.5\na;b,c\t20\n", TWO, "UTF-16BE" },
   { "title", "Prices, March;;\n;;\n\nfirst-name;price;\n;;\nZoë;1,50;\n\"a;b,c\";20;\n;;\n", TWO },
   { "title-like-a-heading", "Price,\nfirst_name,price\nZoë,1.5\n\"a;b,c\",20\n", TWO },
+  { "fenced", "```csv\nfirst_name,price\nZoë,1.5\n\"a;b,c\",20\n```\n", TWO },
   { "sep-line", "sep=|\nfirst_name|price\nZoë|1.5\na;b,c|20\n", TWO },
   { "typed", "first_name, price\nZoë , 1.5\n \"a;b,c\" , 20\n", TWO },
   { "all-quoted", "\"first_name\";\"price\"\n\"Zoë\";\"1.5\"\n\"a;b,c\";\"20\"\n", TWO },

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Finds and starts programs on this machine. A subclass can reach elsewhere, such as out of a
- * sandbox. */
+/* Finds and starts programs on this machine: from inside a Flatpak, on its host. A program may be
+ * a Flatpak itself, named by its id. */
 #define CW_TYPE_LAUNCHER (cw_launcher_get_type ())
 G_DECLARE_DERIVABLE_TYPE (CwLauncher, cw_launcher, CW, LAUNCHER, GObject)
 
@@ -20,5 +20,7 @@ struct _CwLauncherClass {
   GSubprocess *(*spawn) (CwLauncher *self, GSubprocessLauncher *setup, const char *const *argv,
                          GError **error);
 };
+
+gboolean cw_launcher_is_sandboxed (void);
 
 G_END_DECLS

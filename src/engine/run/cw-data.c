@@ -235,6 +235,9 @@ read_table (CwData *self, const char *text, GPtrArray *names, GPtrArray *warning
   if (!read_header (self, header, names, by_fold, warnings, error))
     return FALSE;
   reading.width = g_strv_length (header);
+  /* A table that was copied from a chat or a wiki keeps the fence around it. */
+  if (g_str_equal (g_array_index (self->rows, CwCsvRow, self->rows->len - 1).cells[0], "```"))
+    g_array_set_size (self->rows, self->rows->len - 1);
   g_array_remove_range (self->rows, 0, reading.header + 1);
   return check_rows (self, reading.width, error);
 }

@@ -70,6 +70,7 @@ find_browser (const CwDeviceOptions *options, GError **error)
   static const char *const names[] = {
     "chromium-headless-shell", "chrome-headless-shell", "chromium",
     "chromium-browser",        "google-chrome",         "google-chrome-stable",
+    "org.chromium.Chromium",   "com.google.Chrome",
   };
   CwLauncherClass *launcher = CW_LAUNCHER_GET_CLASS (options->launcher);
   const char *chosen = g_getenv ("CASEWRIGHT_BROWSER");
@@ -91,7 +92,7 @@ find_browser (const CwDeviceOptions *options, GError **error)
   if (path == NULL)
     g_set_error_literal (
         error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_NOT_FOUND,
-        _ ("No browser was found. Install Chromium or Google Chrome, or set CASEWRIGHT_BROWSER to one"));
+        _ ("No browser was found. Install Chromium from your distribution, or with “flatpak install org.chromium.Chromium”, or set CASEWRIGHT_BROWSER to one"));
   return path;
 }
 
