@@ -40,7 +40,8 @@ Samples = dict[str, list[Sample]]
 
 
 def prepare() -> None:
-    subprocess.run([ROOT / "build-aux/install-packages", "build", "browser", "node"], check=True)
+    groups = ["build", "browser", *([] if shutil.which("npm") else ["node"])]
+    subprocess.run([ROOT / "build-aux/install-packages", *groups], check=True)
     if not (BUILD / "build.ninja").exists():
         subprocess.run(["meson", "setup", BUILD, ROOT], stdout=subprocess.DEVNULL, check=True)
     subprocess.run(["ninja", "-C", BUILD, "--quiet", CLI.relative_to(BUILD), "bench/bench-match"],

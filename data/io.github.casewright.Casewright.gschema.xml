@@ -32,6 +32,19 @@
       <default>5000</default>
       <summary>How long a block with no timeout of its own waits, in milliseconds</summary>
     </key>
+    <key name="reuse" type="b">
+      <default>true</default>
+      <summary>Whether runs reuse stored fragments and shared calls</summary>
+    </key>
+    <key name="save-fragments" type="b">
+      <default>true</default>
+      <summary>Whether runs add fragments to the store</summary>
+    </key>
+    <key name="min-fragment" type="u">
+      <range min="1" max="64"/>
+      <default>2</default>
+      <summary>The fewest steps that are worth skipping</summary>
+    </key>
     <key name="color-scheme" enum="io.github.casewright.Casewright.ColorScheme">
       <default>'system'</default>
       <summary>Light or dark</summary>

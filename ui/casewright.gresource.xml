@@ -12,6 +12,7 @@
     <file>preview.ui</file>
     <file>prompt-bar.ui</file>
     <file>quick-run.ui</file>
+    <file>reuse-page.ui</file>
     <file>run-panel.ui</file>
     <file>slot-form.ui</file>
     <file>dark.css</file>

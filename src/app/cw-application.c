@@ -56,6 +56,7 @@ static const struct {
   { "editor.add-slot(2)", { "<Control><Shift>v" } },
   { "editor.add-slot(3)", { "<Control><Shift>m" } },
   { "editor.run", { "F5", "<Control>Return" } },
+  { "editor.run-everything", { "<Control><Shift>F5" } },
   { "editor.stop", { "<Shift>F5" } },
   { "editor.step", { "F6" } },
   { "editor.run-to", { "F7" } },

@@ -95,7 +95,7 @@ static const struct {
 } run_modes[] = {
   { "run", CW_RUN_MODE_ALL },        { "step", CW_RUN_MODE_STEPPING },
   { "run-to", CW_RUN_MODE_TO },      { "retry-from", CW_RUN_MODE_FROM },
-  { "run-block", CW_RUN_MODE_ONLY },
+  { "run-block", CW_RUN_MODE_ONLY }, { "run-everything", CW_RUN_MODE_ALL },
 };
 
 static gboolean
@@ -114,6 +114,8 @@ run (GSimpleAction *action, GVariant *parameter, gpointer data)
   while (!g_str_equal (run_modes[i].action, g_action_get_name (G_ACTION (action))))
     i++;
   cw_application_prepare_run (cw_application_get_default (), self->debugger);
+  cw_debugger_set_reuse (self->debugger, cw_application_get_settings (cw_application_get_default ()),
+                         g_str_equal (run_modes[i].action, "run-everything"));
   cw_run_after_asking (self->debugger, run_modes[i].mode,
                        needs_block (run_modes[i].mode) ? block->id : NULL, GTK_WIDGET (self));
 }
@@ -162,6 +164,8 @@ update_actions (CwTab *self)
   for (guint i = 0; i < G_N_ELEMENTS (run_modes); i++)
     g_simple_action_set_enabled (find_action (self, run_modes[i].action),
                                  !is_busy && (on_step || !needs_block (run_modes[i].mode)));
+  g_simple_action_set_enabled (find_action (self, "run-everything"),
+                               !cw_debugger_is_running (self->debugger));
   g_simple_action_set_enabled (find_action (self, "pause"), is_busy);
   g_simple_action_set_enabled (find_action (self, "stop"), cw_debugger_is_running (self->debugger));
   g_simple_action_set_enabled (find_action (self, "close-browser"),
@@ -199,6 +203,7 @@ cw_tab_init_actions (CwTab *self)
     { "device", set_device, "s", "''" },
     { "edit-host", edit_host },
     { "run", run },
+    { "run-everything", run },
     { "step", run },
     { "run-to", run },
     { "retry-from", run },

@@ -34,6 +34,7 @@ app_sources = files(
   'dialogs/cw-preferences.c',
   'dialogs/cw-preview.c',
   'dialogs/cw-quick-run.c',
+  'dialogs/cw-reuse-page.c',
   'dialogs/cw-run-questions.c',
   'dialogs/cw-trial-question.c',
   'dialogs/cw-site-question.c',

@@ -15,6 +15,7 @@ foreach name : [
   'maps',
   'prompts',
   'recording',
+  'reuse',
   'running',
   'story',
   'suites',

@@ -3,6 +3,7 @@ engine_tests += {
     'browser',
     'calls',
     'data',
+    'differential',
     'flow',
     'fragments',
     'runner',

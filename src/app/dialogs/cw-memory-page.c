@@ -64,16 +64,6 @@ clear_phrases (CwMemoryPage *self, GObject *button)
   clear (self, CW_PROMPT_PHRASES, g_object_get_data (button, ROW_KEY));
 }
 
-static GtkWidget *
-add_row (GtkListBox *list, const char *title, const char *subtitle)
-{
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title-lines", 2, NULL);
-
-  g_object_set (row, "title", title, "subtitle", subtitle, NULL);
-  gtk_list_box_append (list, row);
-  return row;
-}
-
 static void
 add_entry (CwMemoryPage *self, GtkListBox *list, CwValue *entry)
 {
@@ -93,22 +83,18 @@ add_entry (CwMemoryPage *self, GtkListBox *list, CwValue *entry)
                           (GDestroyNotify) cw_value_unref);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (is_graph ? clear_graphs : clear_phrases),
                             self);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (add_row (list, title, subtitle)), button);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (cw_ui_append_row (list, title, subtitle)), button);
 }
 
 static void
 fill (CwMemoryPage *self, GtkListBox *list, CwValue *entries, const char *empty)
 {
   guint count = cw_value_length (entries);
-  g_autofree char *more =
-      count > MAX_ROWS ? g_strdup_printf (_ ("and %u more"), count - MAX_ROWS) : NULL;
 
-  while (gtk_list_box_get_row_at_index (list, 0) != NULL)
-    gtk_list_box_remove (list, GTK_WIDGET (gtk_list_box_get_row_at_index (list, 0)));
+  cw_ui_remove_rows (list);
   for (guint i = 0; i < MIN (count, MAX_ROWS); i++)
     add_entry (self, list, cw_value_at (entries, i));
-  if (count == 0 || more != NULL)
-    cw_ui_style (add_row (list, count == 0 ? empty : more, ""), "dim-label");
+  cw_ui_end_rows (list, MIN (count, MAX_ROWS), count, empty);
 }
 
 static void

@@ -4,6 +4,7 @@
 #include "dialogs/cw-history-group.h"
 #include "dialogs/cw-memory-page.h"
 #include "dialogs/cw-model-page.h"
+#include "dialogs/cw-reuse-page.h"
 #include "documents/cw-shelf.h"
 #include "widgets/cw-ui.h"
 
@@ -63,6 +64,9 @@ cw_preferences_new (GSettings *settings, GtkWindow *parent)
       cw_memory_page_new (cw_application_get_store (cw_application_get_default ())));
   adw_preferences_page_add (self->general, cw_history_group_new (cw_application_get_store (
                                                cw_application_get_default ())));
+  adw_preferences_window_add (
+      ADW_PREFERENCES_WINDOW (self),
+      cw_reuse_page_new (settings, cw_application_get_store (cw_application_get_default ())));
   show_settings (self);
   return GTK_WINDOW (self);
 }

@@ -243,7 +243,10 @@ update_status (CwBlockView *self)
   CwStepResult *step = cw_debugger_get_step (self->debugger, self->block->id);
   gboolean is_current = g_strcmp0 (cw_debugger_get_current (self->debugger), self->block->id) == 0;
   g_autofree char *duration = step != NULL ? cw_format_duration (step->duration_ms) : NULL;
+  g_autofree char *reuse = cw_format_reuse (step);
 
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (self->status), reuse) != 0)
+    gtk_widget_set_tooltip_text (self->status, reuse);
   if (is_current && cw_runner_get_paused (cw_debugger_get_runner (self->debugger)))
     show_status (self, "media-playback-pause-symbolic", _ ("paused"), "warning", "paused");
   else if (is_current)

@@ -12,6 +12,10 @@ struct _CwDebugger {
   guint timeout_ms;
   gboolean trusted;
   char *environment;
+  CwReuse reuse;
+  guint min_fragment;
+  gboolean saves_nothing;
+  gboolean runs_everything;
   GHashTable *breakpoints;
 
   GCancellable *run; /* NULL between runs */
@@ -172,6 +176,10 @@ start (CwDebugger *self, CwRunMode mode, const char *block_id)
   pending->run = g_object_ref (self->run);
   g_weak_ref_init (&pending->debugger, self);
 
+  options.reuse = self->reuse;
+  options.min_fragment = self->min_fragment;
+  options.saves_nothing = self->saves_nothing;
+  options.runs_everything = self->runs_everything;
   cw_trace_begin (self->trace, test, mode == CW_RUN_MODE_FROM || mode == CW_RUN_MODE_ONLY);
   set_result (self, NULL);
   cw_runner_run_async (self->runner, test, &options, mode, block_id, self->run, on_run_finished,
@@ -282,6 +290,15 @@ void
 cw_debugger_set_environment (CwDebugger *self, const char *name)
 {
   cw_set_text (&self->environment, name);
+}
+
+void
+cw_debugger_set_reuse (CwDebugger *self, GSettings *settings, gboolean runs_everything)
+{
+  self->reuse = g_settings_get_boolean (settings, "reuse") ? CW_REUSE_STORED : CW_REUSE_OFF;
+  self->min_fragment = g_settings_get_uint (settings, "min-fragment");
+  self->saves_nothing = !g_settings_get_boolean (settings, "save-fragments");
+  self->runs_everything = runs_everything;
 }
 
 void

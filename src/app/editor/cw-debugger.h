@@ -26,6 +26,8 @@ void cw_debugger_set_headed (CwDebugger *self, gboolean headed);
 void cw_debugger_set_environment (CwDebugger *self, const char *name);
 /* For blocks that set none. */
 void cw_debugger_set_timeout (CwDebugger *self, guint milliseconds);
+/* Takes the options for reuse from @settings. Until then nothing is reused. */
+void cw_debugger_set_reuse (CwDebugger *self, GSettings *settings, gboolean runs_everything);
 /* Lets this editor's runs use files outside the project. */
 void cw_debugger_trust (CwDebugger *self);
 /* How its next run would be made. Borrowed until the editor changes. */

@@ -56,6 +56,19 @@ cw_format_moment (gint64 moment)
                       : g_strdup ("?");
 }
 
+char *
+cw_format_reuse (CwStepResult *step)
+{
+  g_autofree char *saved = NULL;
+
+  if (step == NULL || step->reused_from == NULL)
+    return NULL;
+  if (step->saved_ms < 1)
+    return g_strdup_printf (_ ("Reused from “%s”"), step->reused_from);
+  saved = cw_format_duration (step->saved_ms);
+  return g_strdup_printf (_ ("Reused from “%s”, saving %s"), step->reused_from, saved);
+}
+
 static void
 entry_free (gpointer data)
 {
@@ -122,7 +135,9 @@ make_item (CwStepResult *step)
 {
   CwItem *item = cw_item_new (step->sentence, looks[step->status].icon, looks[step->status].style);
 
-  if (step->message != NULL)
+  if (step->reused_from != NULL)
+    item->subtitle = cw_format_reuse (step);
+  else if (step->message != NULL)
     item->subtitle = g_strdup (step->message);
   else if (step->round > 0)
     item->subtitle = g_strdup_printf (_ ("Round %u of %u"), step->round, step->rounds);

@@ -29,6 +29,8 @@ CwStepResult *cw_trace_get_step (CwTrace *self, const char *block_id);
 gboolean cw_trace_is_stale (CwTrace *self, const char *block_id);
 gboolean cw_trace_is_outdated (CwTrace *self);
 
+/* Where a reused step really ran, and what that saved. NULL for any other step, and for NULL. */
+char *cw_format_reuse (CwStepResult *step);
 /* Such as "Today, 14:05:31", from microseconds since 1970. */
 char *cw_format_moment (gint64 moment);
 /* The name of a symbolic icon, and of a style class. */

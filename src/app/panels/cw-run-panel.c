@@ -29,6 +29,8 @@ struct _CwRunPanel {
   GtkPicture *picture;
   GtkWidget *caption;
   GtkWidget *retry;
+  GtkWidget *reuse_box;
+  GtkWidget *reuse;
   GtkWidget *steps_box;
   GtkWidget *show_all;
 
@@ -198,6 +200,23 @@ dup_message (CwRunPanel *self, CwRunResult *result)
 }
 
 static void
+show_reuse (CwRunPanel *self, CwRunResult *result)
+{
+  double saved_ms = 0;
+  guint count = result != NULL ? cw_run_result_count_reused (result, &saved_ms) : 0;
+  g_autofree char *saved = cw_format_duration (saved_ms);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_string_printf (text, ngettext ("%u step was reused", "%u steps were reused", count), count);
+  if (saved_ms >= 1)
+    g_string_append_printf (text, _ (", saving %s"), saved);
+  if (result != NULL && result->status == CW_RUN_FAILED)
+    g_string_append (text, _ (". That may be why the test failed"));
+  gtk_label_set_label (GTK_LABEL (self->reuse), text->str);
+  gtk_widget_set_visible (self->reuse_box, count > 0);
+}
+
+static void
 update (CwRunPanel *self)
 {
   static const char *const styles[] = {
@@ -223,6 +242,7 @@ update (CwRunPanel *self)
   cw_ui_choose_class (self->verdict, styles, style);
   gtk_label_set_label (GTK_LABEL (self->summary), summary);
   cw_ui_show_text (self->message, message);
+  show_reuse (self, result);
   gtk_widget_set_visible (self->stale, result != NULL && cw_debugger_is_outdated (debugger));
   gtk_widget_set_visible (self->pause_buttons, cw_debugger_is_running (debugger));
   gtk_widget_set_visible (self->retry,
@@ -346,6 +366,8 @@ cw_run_panel_class_init (CwRunPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwRunPanel, picture);
   gtk_widget_class_bind_template_child (widget_class, CwRunPanel, caption);
   gtk_widget_class_bind_template_child (widget_class, CwRunPanel, retry);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, reuse_box);
+  gtk_widget_class_bind_template_child (widget_class, CwRunPanel, reuse);
   gtk_widget_class_bind_template_child (widget_class, CwRunPanel, steps_box);
   gtk_widget_class_bind_template_callback (widget_class, on_picture_clicked);
   gtk_widget_class_bind_template_child (widget_class, CwRunPanel, show_all);

@@ -93,6 +93,33 @@ cw_ui_remove_children (gpointer widget)
     gtk_widget_unparent (gtk_widget_get_first_child (widget));
 }
 
+GtkWidget *
+cw_ui_append_row (GtkListBox *list, const char *title, const char *subtitle)
+{
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title-lines", 2,
+                                 "subtitle-lines", 2, NULL);
+
+  g_object_set (row, "title", title, "subtitle", subtitle, NULL);
+  gtk_list_box_append (list, row);
+  return row;
+}
+
+void
+cw_ui_remove_rows (GtkListBox *list)
+{
+  while (gtk_list_box_get_row_at_index (list, 0) != NULL)
+    gtk_list_box_remove (list, GTK_WIDGET (gtk_list_box_get_row_at_index (list, 0)));
+}
+
+void
+cw_ui_end_rows (GtkListBox *list, guint shown, guint total, const char *empty)
+{
+  g_autofree char *more = g_strdup_printf (_ ("and %u more"), total - shown);
+
+  if (total == 0 || total > shown)
+    cw_ui_style (cw_ui_append_row (list, total == 0 ? empty : more, ""), "dim-label");
+}
+
 gpointer
 cw_ui_append_field (gpointer box, const char *title, GtkWidget *control, const char *help)
 {

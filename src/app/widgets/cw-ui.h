@@ -25,6 +25,11 @@ GtkWidget *cw_ui_icon_button (const char *icon, const char *tooltip, const char 
 /* Returns @child. */
 gpointer cw_ui_append (gpointer box, GtkWidget *child);
 void cw_ui_remove_children (gpointer widget);
+/* An AdwActionRow at the end of a boxed list. */
+GtkWidget *cw_ui_append_row (GtkListBox *list, const char *title, const char *subtitle);
+void cw_ui_remove_rows (GtkListBox *list);
+/* Says how many of @total are not @shown, or @empty if there are none at all. */
+void cw_ui_end_rows (GtkListBox *list, guint shown, guint total, const char *empty);
 /* A control under its title, with help below unless that is NULL. Returns @control. */
 gpointer cw_ui_append_field (gpointer box, const char *title, GtkWidget *control, const char *help);
 /* A text view that wraps, and lets Tab move on. */

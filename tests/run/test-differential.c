@@ -1,0 +1,315 @@
+/* Random suites on random sites with random breakages must get the same verdicts with reuse as
+ * without. Each seed is a test: a few of them, or 200 with `-m slow`. */
+
+#include "cw-test-reuse.h"
+#include "device/cw-record.h"
+
+#define N_PAGES 5
+#define N_LINKS 3
+#define N_WAYS_TO_ADD 8
+#define N_TESTS 4
+
+static const char *const link_names[N_LINKS] = { "North", "South", "East" };
+
+typedef struct {
+  guint links[N_LINKS];
+  guint add; /* an index into ADD in maze.js */
+  guint looping_link; /* from 1 */
+  gboolean is_reworded;
+  gboolean is_missing;
+  gboolean has_moved;
+} Page;
+
+/* It changes only between suites. */
+typedef struct {
+  CwTestReuse reuse;
+  GRand *random;
+  Page pages[N_PAGES];
+  gboolean is_single_page;
+  gboolean has_badge;
+  char *script;
+  GHashTable *carts; /* by session; for the site's thread */
+} Fixture;
+
+static guint n_reused, n_passed, n_failed;
+
+static guint
+pick (Fixture *f, guint count)
+{
+  return g_rand_int_range (f->random, 0, (int) count);
+}
+
+static char *
+describe_site (Fixture *f)
+{
+  g_autoptr (CwValue) site = cw_record ("b:isSinglePage", f->is_single_page, "b:hasBadge",
+                                        f->has_badge, "t:pages", cw_value_new_list (), NULL);
+
+  for (guint i = 0; i < N_PAGES; i++) {
+    Page *page = &f->pages[i];
+    g_autofree char *text = g_strdup_printf ("%s %u", page->is_reworded ? "Sheet" : "Page", i);
+    CwValue *links = cw_value_new_list ();
+
+    for (guint j = 0; j < N_LINKS; j++) {
+      g_autofree char *path = g_strdup_printf ("/p%u", page->links[j]);
+
+      cw_value_append (links, cw_value_new_text (page->looping_link == j + 1 ? "/loop" : path));
+    }
+    cw_value_append (cw_value_get (site, "pages"),
+                     cw_record ("s:text", text, "t:links", links, "i:add", page->add, NULL));
+  }
+  return cw_json_write (site, CW_JSON_COMPACT);
+}
+
+static guint
+read_number (SoupServerMessage *message, const char *cookie)
+{
+  g_autofree char *text = cw_test_dup_cookie (message, cookie);
+
+  return text != NULL ? g_ascii_strtoull (text, NULL, 10) : 0;
+}
+
+static char *
+ensure_session (SoupServerMessage *message)
+{
+  char *session = cw_test_dup_cookie (message, "session");
+
+  if (session == NULL)
+    cw_test_set_cookie (message, "session", session = g_uuid_string_random ());
+  return session;
+}
+
+static void
+show_page (SoupServerMessage *message, gpointer data)
+{
+  Fixture *f = data;
+  const char *path = g_uri_get_path (soup_server_message_get_uri (message));
+  Page *page = &f->pages[path[2] - '0'];
+  g_autofree char *session = ensure_session (message);
+  g_autofree char *user = cw_test_dup_cookie (message, "user");
+  g_autofree char *site = describe_site (f);
+  g_autofree char *new_path = g_strconcat ("/q", path + 2, NULL);
+
+  if (page->has_moved && path[1] == 'p')
+    soup_server_message_set_redirect (message, SOUP_STATUS_MOVED_PERMANENTLY, new_path);
+  else if (page->is_missing)
+    soup_server_message_set_status (message, SOUP_STATUS_NOT_FOUND, NULL);
+  cw_test_answer (message, "<title>Hello %s</title><body><script>const site = %s, served = %u;\n%s</script>",
+                  user != NULL ? user : "guest", site,
+                  GPOINTER_TO_UINT (g_hash_table_lookup (f->carts, session)) +
+                      read_number (message, "cart"),
+                  f->script);
+}
+
+/* A user's session is shared on request, and so would be a cart that it held. */
+static void
+add_to_cart (SoupServerMessage *message, gpointer data)
+{
+  Fixture *f = data;
+  char *session = ensure_session (message);
+  g_autofree char *user = cw_test_dup_cookie (message, "user");
+  g_autofree char *count = g_strdup_printf ("%u", read_number (message, "cart") + 1);
+  guint held = GPOINTER_TO_UINT (g_hash_table_lookup (f->carts, session));
+
+  g_hash_table_insert (f->carts, session, GUINT_TO_POINTER (held + (user == NULL)));
+  if (user != NULL)
+    cw_test_set_cookie (message, "cart", count);
+  soup_server_message_set_redirect (message, SOUP_STATUS_SEE_OTHER, "/p0?added");
+}
+
+static void
+log_in (SoupServerMessage *message, gpointer unused)
+{
+  cw_test_set_cookie (message, "user", soup_server_message_get_request_body (message)->data);
+}
+
+static void
+set_up (Fixture *f, gconstpointer seed)
+{
+  g_autofree char *login = cw_test_expand_line (
+      "{'do': 'http_request', 'method': 'POST', 'url': '/in', 'body': '${user}'}, open /p0,"
+      " {'do': 'check_title', 'expected': '${user}'}",
+      "'inputs': [{'name': 'user', 'type': 'string'}]");
+
+  cw_test_reuse_set_up (&f->reuse, NULL);
+  f->reuse.jobs = 2;
+  f->random = g_rand_new_with_seed (GPOINTER_TO_UINT (seed));
+  f->carts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  f->is_single_page = pick (f, 3) == 0;
+  f->has_badge = pick (f, 3) == 0;
+  g_file_get_contents (g_test_get_filename (G_TEST_DIST, "run", "maze.js", NULL), &f->script, NULL, NULL);
+  g_assert_nonnull (f->script);
+  for (guint i = 0; i < N_PAGES; i++) {
+    for (guint j = 0; j < N_LINKS; j++)
+      f->pages[i].links[j] = pick (f, N_PAGES);
+    f->pages[i].add = pick (f, N_WAYS_TO_ADD);
+    cw_test_site_add_func (f->reuse.site, (char[]){ '/', 'p', (char) ('0' + i), 0 }, show_page, f);
+    cw_test_site_add_func (f->reuse.site, (char[]){ '/', 'q', (char) ('0' + i), 0 }, show_page, f);
+  }
+  cw_test_site_add_func (f->reuse.site, "/add", add_to_cart, f);
+  cw_test_site_add_func (f->reuse.site, "/in", log_in, NULL);
+  cw_test_site_add_redirect (f->reuse.site, "/loop", "/loop");
+  g_object_unref (cw_test_write_sketch ("login.case.json", login));
+}
+
+static void
+tear_down (Fixture *f, gconstpointer unused)
+{
+  cw_test_reuse_tear_down (&f->reuse, NULL);
+  g_rand_free (f->random);
+  g_hash_table_unref (f->carts);
+  g_free (f->script);
+}
+
+/* A test as it is written, with where its author believes that it is. */
+typedef struct {
+  GString *line;
+  guint page;
+  guint added;
+} Draft;
+
+static void
+add_step (Fixture *f, Draft *draft)
+{
+  guint choice = pick (f, 12), link = pick (f, N_LINKS);
+  guint add = f->pages[draft->page].add;
+
+  if (choice < 6) {
+    g_string_append_printf (draft->line, ", click %s", link_names[link]);
+    draft->page = f->pages[draft->page].links[link];
+  } else if (choice < 9) {
+    g_string_append (draft->line, ", click Add");
+    draft->page = add <= 1 || add == N_WAYS_TO_ADD - 1 ? 0 : draft->page;
+    draft->added++;
+  } else if (choice == 9) {
+    g_string_append (draft->line, link == 0 ? ", wait 1" : ", hover North");
+  } else {
+    g_string_append_printf (draft->line, ", see Page %u", draft->page);
+  }
+}
+
+/* Some expect an empty cart, and so pass only if reuse loses what was added. */
+static void
+add_last_check (Fixture *f, Draft *draft)
+{
+  guint choice = pick (f, 5);
+
+  if (choice < 3)
+    g_string_append_printf (draft->line, ", see Page, click Count, see Total %u.",
+                            choice == 0 ? 0 : draft->added);
+  else if (choice == 3)
+    g_string_append_printf (draft->line, ", see Page %u", draft->page);
+  else
+    g_string_append (draft->line, ", {'do': 'check_title', 'match': 'not_contains', 'expected': 'bob', 'timeout': 50}");
+}
+
+/* Each test follows one path for a while, and then goes its own way. */
+static GStrv
+write_suite (Fixture *f)
+{
+  g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
+  guint32 path = g_rand_int (f->random), own = g_rand_int (f->random);
+  gboolean logs_in = pick (f, 3) == 0;
+
+  for (guint i = 0; i < N_TESTS; i++) {
+    Draft draft = { g_string_new (!logs_in           ? "open /p0"
+                                  : pick (f, 3) == 0 ? "share login user=bob"
+                                                     : "share login user=ann") };
+    guint shared = 2 + pick (f, 3);
+
+    g_rand_set_seed (f->random, path);
+    for (guint j = 0; j < shared; j++)
+      add_step (f, &draft);
+    g_rand_set_seed (f->random, own + i);
+    for (guint left = pick (f, 3); left > 0; left--)
+      add_step (f, &draft);
+    add_last_check (f, &draft);
+    g_test_message ("Test %u is: %s", i + 1, draft.line->str);
+    g_strv_builder_add (lines, draft.line->str);
+    g_string_free (draft.line, TRUE);
+  }
+  return g_strv_builder_end (lines);
+}
+
+static void
+break_link (Fixture *f)
+{
+  Page *page = &f->pages[pick (f, N_PAGES)];
+  guint choice = pick (f, 4);
+
+  if (choice == 0)
+    page->links[pick (f, N_LINKS)] = pick (f, N_PAGES);
+  else if (choice == 1)
+    page->looping_link = 1 + pick (f, N_LINKS);
+}
+
+static void
+break_page (Fixture *f)
+{
+  Page *page = &f->pages[pick (f, N_PAGES)];
+  guint choice = pick (f, 4);
+
+  page->is_reworded = choice == 0;
+  page->is_missing = choice == 1;
+  page->has_moved = choice == 2;
+}
+
+static char *
+dup_verdicts (Fixture *f, CwReuse reuse, GStrv lines)
+{
+  g_autofree char *steps = cw_test_reuse_run (&f->reuse, reuse, (const char *const *) lines);
+  GString *verdicts = g_string_new (NULL);
+
+  g_test_message ("%s", steps);
+  for (guint i = 0; i < N_TESTS; i++) {
+    CwRunResult *run = f->reuse.runs->pdata[i];
+
+    g_string_append_printf (verdicts, "%s ", cw_run_status_to_name (run->status));
+    n_reused += cw_run_result_count_reused (run, NULL);
+    n_passed += reuse == CW_REUSE_OFF && run->status == CW_RUN_PASSED;
+    n_failed += reuse == CW_REUSE_OFF && run->status == CW_RUN_FAILED;
+  }
+  return g_string_free (verdicts, FALSE);
+}
+
+/* A link that breaks after it was stored is a stated exception, so only pages break that late. */
+static void
+test_seed (Fixture *f, gconstpointer seed)
+{
+  CwReuse reuse = GPOINTER_TO_UINT (seed) % 2 == 0 ? CW_REUSE_STORED : CW_REUSE_RUN;
+  g_auto (GStrv) lines = write_suite (f);
+  g_autofree char *without = NULL;
+  g_autofree char *with = NULL;
+
+  break_link (f);
+  if (reuse == CW_REUSE_STORED)
+    g_free (dup_verdicts (f, reuse, lines));
+  break_page (f);
+  without = dup_verdicts (f, CW_REUSE_OFF, lines);
+  with = dup_verdicts (f, reuse, lines);
+  g_assert_cmpstr (with, ==, without);
+}
+
+static void
+test_coverage (void)
+{
+  if (n_passed + n_failed == 0) {
+    g_test_skip ("No seed has run");
+    return;
+  }
+  g_test_message ("%u tests passed and %u failed, and %u steps were reused", n_passed, n_failed, n_reused);
+  g_assert_true (n_passed > 0 && n_failed > 0 && n_reused > 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  cw_test_init (&argc, &argv);
+  for (guint seed = 1; seed <= (g_test_slow () ? 200 : 4); seed++) {
+    g_autofree char *path = g_strdup_printf ("/differential/%u", seed);
+
+    g_test_add (path, Fixture, GUINT_TO_POINTER (seed), set_up, test_seed, tear_down);
+  }
+  g_test_add_func ("/differential/coverage", test_coverage);
+  return g_test_run ();
+}
