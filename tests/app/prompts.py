@@ -61,7 +61,7 @@ class Prompts(WindowTest):
         app.press("ctrl+comma")
         preferences = app.find("Preferences")
         app.focus_window(preferences)
-        app.click(app.find(page, "label", preferences))
+        app.activate(page, "page tab", preferences)
         return preferences
 
     def test_a_model_is_set_up_and_asked(self):

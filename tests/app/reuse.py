@@ -65,7 +65,7 @@ class Reuse(DeskTest):
         self.expect(app, "4 passed", "/ /air /split")
         app.press("ctrl+comma")
         preferences = enter(app, "Preferences")
-        app.click(app.find("Reuse", "label", preferences))
+        app.activate("Reuse", "page tab", preferences)
         app.find("Open / → Click Air → Click Split", within=preferences)
         app.activate("Forget", within=preferences)
         app.gone("Open / → Click Air → Click Split", within=preferences)
@@ -77,7 +77,7 @@ class Reuse(DeskTest):
 
         app.press("ctrl+comma")
         preferences = enter(app, "Preferences")
-        app.click(app.find("Reuse", "label", preferences))
+        app.activate("Reuse", "page tab", preferences)
         app.find("Open / → Click Air", within=preferences)
         app.activate("Clear Fragments", within=preferences)
         app.find("No stored fragments", within=preferences)

@@ -1,6 +1,7 @@
 /* Recording, matching and jumping, as the site's request log shows them. */
 
 #include "cw-test-reuse.h"
+#include "run/cw-runner.h"
 #include "store/cw-fragment-store.h"
 
 #define TO_SPLIT "open /, click Air, click Split"
@@ -211,6 +212,34 @@ test_single_page (CwTestReuse *f, gconstpointer unused)
   cw_assert_suite (f, CW_REUSE_RUN, "passed:pppp passed:rrrp", line, line);
 }
 
+static void
+continue_run (CwRunner *runner, const char *block_id, gpointer unused)
+{
+  g_assert_cmpstr (block_id, ==, "s3");
+  cw_runner_continue (runner, NULL);
+}
+
+static void
+test_pause (CwTestReuse *f, gconstpointer unused)
+{
+  g_autofree char *sketch = cw_test_expand_line (MODEL_1, NULL);
+  g_autoptr (CwCase) test = cw_test_read_sketch (sketch);
+  g_autoptr (CwRunner) runner = cw_runner_new (f->store);
+  g_autoptr (GAsyncResult) ran = NULL;
+  g_autoptr (GAsyncResult) closed = NULL;
+  g_autoptr (CwRunResult) run = NULL;
+
+  cw_assert_suite (f, CW_REUSE_STORED, "passed:ppppp", MODEL_1);
+  f->options.reuse = CW_REUSE_STORED;
+  g_signal_connect (runner, "paused", G_CALLBACK (continue_run), NULL);
+  cw_runner_run_async (runner, test, &f->options, CW_RUN_MODE_TO, "s3", NULL, cw_test_keep_result,
+                       &ran);
+  run = cw_runner_run_finish (runner, cw_test_wait (&ran));
+  cw_assert_run (run, CW_RUN_PASSED, "s1:reused s2:reused s3 s4 s5");
+  cw_runner_close_browser_async (runner, cw_test_keep_result, &closed);
+  cw_test_wait (&closed);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -226,6 +255,7 @@ main (int argc, char **argv)
     { "/fragments/settings", test_settings },
     { "/fragments/what-always-runs", test_what_always_runs },
     { "/fragments/history", test_history },
+    { "/fragments/pause", test_pause },
     { "/fragments/tree", test_tree },
     { "/fragments/map", test_map },
     { "/fragments/demo-site", test_demo_site },

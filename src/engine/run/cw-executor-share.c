@@ -66,7 +66,6 @@ take_over (CwExecutor *self, CwShare *share)
   if (!cw_text_is (share->stock, "url", url) || !run_last_check (self, share))
     return FALSE;
   cw_watch_reset (trail->watch, share->stock);
-  trail->watch->is_stale = TRUE;
   return TRUE;
 }
 

@@ -41,7 +41,8 @@ static const char *const switches[] = {
   "--disable-search-engine-choice-screen",
   "--no-default-browser-check",
   "--password-store=basic",
-  "--disable-features=Translate,MediaRouter,OptimizationHints,HttpsUpgrades,PaintHolding,DeferRendererTasksAfterInput",
+  /* With RenderDocument, each page that is loaded gets a new frame and compositor. */
+  "--disable-features=RenderDocument,Translate,MediaRouter,OptimizationHints,HttpsUpgrades,PaintHolding,DeferRendererTasksAfterInput",
   /* A page behaves the same whether or not anyone is watching. */
   "--disable-background-timer-throttling",
   "--disable-backgrounding-occluded-windows",
