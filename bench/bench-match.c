@@ -82,7 +82,7 @@ main (void)
   qsort (times, LOOKUPS, sizeof *times, compare_times);
   g_print (
       "Matching among %d stored fragments\n  median %.3f ms, 99th percentile %.3f ms, target under 1 ms\n",
-      STORED, times[LOOKUPS / 2] / 1000.0, times[LOOKUPS - LOOKUPS / 100] / 1000.0);
+      STORED, (double) times[LOOKUPS / 2] / 1000, (double) times[LOOKUPS - LOOKUPS / 100] / 1000);
 
   cw_library_free (library);
   cw_store_close (store);

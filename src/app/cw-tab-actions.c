@@ -114,7 +114,8 @@ run (GSimpleAction *action, GVariant *parameter, gpointer data)
   while (!g_str_equal (run_modes[i].action, g_action_get_name (G_ACTION (action))))
     i++;
   cw_application_prepare_run (cw_application_get_default (), self->debugger);
-  cw_debugger_set_reuse (self->debugger, cw_application_get_settings (cw_application_get_default ()),
+  cw_debugger_set_reuse (self->debugger,
+                         cw_application_get_settings (cw_application_get_default ()),
                          g_str_equal (run_modes[i].action, "run-everything"));
   cw_run_after_asking (self->debugger, run_modes[i].mode,
                        needs_block (run_modes[i].mode) ? block->id : NULL, GTK_WIDGET (self));

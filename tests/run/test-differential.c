@@ -13,7 +13,7 @@ static const char *const link_names[N_LINKS] = { "North", "South", "East" };
 
 typedef struct {
   guint links[N_LINKS];
-  guint add; /* an index into ADD in maze.js */
+  guint add;          /* an index into ADD in maze.js */
   guint looping_link; /* from 1 */
   gboolean is_reworded;
   gboolean is_missing;
@@ -94,11 +94,11 @@ show_page (SoupServerMessage *message, gpointer data)
     soup_server_message_set_redirect (message, SOUP_STATUS_MOVED_PERMANENTLY, new_path);
   else if (page->is_missing)
     soup_server_message_set_status (message, SOUP_STATUS_NOT_FOUND, NULL);
-  cw_test_answer (message, "<title>Hello %s</title><body><script>const site = %s, served = %u;\n%s</script>",
-                  user != NULL ? user : "guest", site,
-                  GPOINTER_TO_UINT (g_hash_table_lookup (f->carts, session)) +
-                      read_number (message, "cart"),
-                  f->script);
+  cw_test_answer (
+      message, "<title>Hello %s</title><body><script>const site = %s, served = %u;\n%s</script>",
+      user != NULL ? user : "guest", site,
+      GPOINTER_TO_UINT (g_hash_table_lookup (f->carts, session)) + read_number (message, "cart"),
+      f->script);
 }
 
 /* A user's session is shared on request, and so would be a cart that it held. */
@@ -137,7 +137,8 @@ set_up (Fixture *f, gconstpointer seed)
   f->carts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   f->is_single_page = pick (f, 3) == 0;
   f->has_badge = pick (f, 3) == 0;
-  g_file_get_contents (g_test_get_filename (G_TEST_DIST, "run", "maze.js", NULL), &f->script, NULL, NULL);
+  g_file_get_contents (g_test_get_filename (G_TEST_DIST, "run", "maze.js", NULL), &f->script, NULL,
+                       NULL);
   g_assert_nonnull (f->script);
   for (guint i = 0; i < N_PAGES; i++) {
     for (guint j = 0; j < N_LINKS; j++)
@@ -200,7 +201,9 @@ add_last_check (Fixture *f, Draft *draft)
   else if (choice == 3)
     g_string_append_printf (draft->line, ", see Page %u", draft->page);
   else
-    g_string_append (draft->line, ", {'do': 'check_title', 'match': 'not_contains', 'expected': 'bob', 'timeout': 50}");
+    g_string_append (
+        draft->line,
+        ", {'do': 'check_title', 'match': 'not_contains', 'expected': 'bob', 'timeout': 50}");
 }
 
 /* Each test follows one path for a while, and then goes its own way. */
@@ -297,7 +300,8 @@ test_coverage (void)
     g_test_skip ("No seed has run");
     return;
   }
-  g_test_message ("%u tests passed and %u failed, and %u steps were reused", n_passed, n_failed, n_reused);
+  g_test_message ("%u tests passed and %u failed, and %u steps were reused", n_passed, n_failed,
+                  n_reused);
   g_assert_true (n_passed > 0 && n_failed > 0 && n_reused > 0);
 }
 

@@ -135,11 +135,12 @@ test_two_users (Fixture *f, gconstpointer unused)
 {
   const char *ann = ANN TO_ORDER ", {'do': 'check_url', 'expected': '?ann', 'timeout': 50}";
   const char *bob = BOB TO_ORDER ", {'do': 'check_url', 'expected': '?ann', 'timeout': 50}";
+  const char *wrong = "share login user=ann password=wrong" TO_ORDER;
   g_autoptr (CwValue) stored = NULL;
 
   cw_assert_suite (&f->reuse, CW_REUSE_STORED,
                    "passed:ppppppppp failed:ppppppppf failed:ppppff passed:rrrrprrrp", ann, bob,
-                   "share login user=ann password=wrong" TO_ORDER, ann);
+                   wrong, ann);
   g_assert_cmpint (f->logins, ==, 3);
   /* Each fragment rests on the password. */
   stored = cw_fragment_store_list (f->reuse.store, 10, NULL);
@@ -158,8 +159,10 @@ test_not_asked_for (Fixture *f, gconstpointer unused)
 static void
 test_expired (Fixture *f, gconstpointer unused)
 {
-  cw_assert_suite (&f->reuse, CW_REUSE_RUN, "passed:ppppppp passed:pppppp passed:rrrrpr",
-                   ANN ", click Leave", ANN, ANN);
+  const char *leave = ANN ", click Leave";
+
+  cw_assert_suite (&f->reuse, CW_REUSE_RUN, "passed:ppppppp passed:pppppp passed:rrrrpr", leave,
+                   ANN, ANN);
   cw_assert_log (&f->reuse, "/ POST /in /home /out /home / POST /in /home /home");
 }
 

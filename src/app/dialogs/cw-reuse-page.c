@@ -52,10 +52,9 @@ add_fragment (CwReusePage *self, CwValue *fragment)
 {
   guint uses = cw_value_get_number (fragment, "use_count");
   g_autofree char *title = cw_fragment_describe (fragment);
-  g_autofree char *subtitle =
-      g_strdup_printf (ngettext ("%s · from “%s” · used %u time", "%s · from “%s” · used %u times", uses),
-                       cw_value_get_text (fragment, "end_url"),
-                       cw_value_get_text (fragment, "test_name"), uses);
+  g_autofree char *subtitle = g_strdup_printf (
+      ngettext ("%s · from “%s” · used %u time", "%s · from “%s” · used %u times", uses),
+      cw_value_get_text (fragment, "end_url"), cw_value_get_text (fragment, "test_name"), uses);
   GtkWidget *button = cw_ui_icon_button ("edit-delete-symbolic", _ ("Forget"), "flat");
 
   g_object_set_data_full (G_OBJECT (button), ID_KEY, g_strdup (cw_value_get_text (fragment, "id")),

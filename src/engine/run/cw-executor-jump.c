@@ -281,14 +281,14 @@ jump (CwExecutor *self, CwValue *fragment)
   CwTrail *trail = self->stage->trail;
   g_autoptr (CwValue) start = cw_value_ref (trail->watch->stock);
   gint64 since = g_get_monotonic_time ();
-  CwLeg *last = NULL;
-  CwValue *id = NULL;
+  CwLeg *last;
+  CwValue *id;
   guint count = 0;
 
-  while (!cw_text_is (fragment, "id", cw_value_text (id))) {
+  do {
     last = &g_array_index (trail->legs, CwLeg, count++);
     id = cw_text_is (fragment, "id", cw_value_text (last->route)) ? last->route : last->id;
-  }
+  } while (!cw_text_is (fragment, "id", cw_value_text (id)));
   trail->has_jumped = TRUE;
   if (!arrive (self, fragment, last)) {
     if (!g_cancellable_is_cancelled (trail->cancellable))
