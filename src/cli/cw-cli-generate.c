@@ -229,6 +229,15 @@ print_attempt (const CwAttempt *attempt, gpointer as_note)
   cw_cli_print (CW_STYLE_DIM, "%s\n%s", suffix, tail);
 }
 
+static gboolean
+is_on_site (CwCase *test, const char *site)
+{
+  g_autofree char *own = NULL;
+  g_autofree char *path = NULL;
+
+  return cw_split_url (test->base_url, &own, &path, NULL) && g_str_equal (own, site);
+}
+
 /* With --json, what happens meanwhile goes to stderr. */
 static CwGeneration *
 try_on_site (Command *command, CwGenerator *generator, CwGeneration *planned, GError **error)
@@ -242,7 +251,7 @@ try_on_site (Command *command, CwGenerator *generator, CwGeneration *planned, GE
   if (!cw_split_url (command->options.url, &site, &path, error))
     return NULL;
   /* A test that is added to keeps its own base URL, and may have been written for another site. */
-  if (g_strcmp0 (planned->test->base_url, site) != 0)
+  if (!is_on_site (planned->test, site))
     options.run.base_url = command->options.url;
   if (command->request.planner != CW_PLANNER_BUILTIN)
     options.model = command->request.model;
@@ -344,7 +353,7 @@ print_result (Command *command, CwGeneration *result)
     print_rates (result);
   else
     cw_cli_print (CW_STYLE_PLAIN, "%s\n", result->analysis);
-  cw_cli_print (CW_STYLE_DIM, _ ("From the %s, in %.0f ms\n"), _ (sources[result->source]),
+  cw_cli_print (CW_STYLE_DIM, result->tried ? _ ("The plan is from the %s. With the trial, %.0f ms\n") : _ ("From the %s, in %.0f ms\n"), _ (sources[result->source]),
                 result->seconds * 1000);
   for (guint i = 0; i < result->warnings->len; i++)
     cw_cli_warn ("%s", (char *) result->warnings->pdata[i]);

@@ -62,7 +62,8 @@ class Live(WindowTest):
         app.activate("Run the Steps", within=self.ask(app, "click Close, then click Save"))
         app.find(re.compile("“click Save” is unresolved.*", re.S))
         app.focus_window()
-        self.assertIn("Save draft", str(self.save(app, path)["nodes"][3]["data"]["unresolved"]))
+        issues = [node.get("data", {}).get("unresolved") for node in self.save(app, path)["nodes"]]
+        self.assertIn("Save draft", str(issues))
 
     def test_a_lost_target_is_repaired_in_one_click(self):
         test = chain(step("save", "click_element", target="Save", timeout=2000))

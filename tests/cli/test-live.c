@@ -128,6 +128,7 @@ test_unresolved (Fixture *fixture, gconstpointer unused)
     { "<button onclick=fetch('/hit')>Delete</button><button>Delete</button>", "2 elements" },
     { "<button disabled>Delete</button><a href=/hit>Delete now</a>", "is disabled" },
     { "<button>Delete</button><div style='position: fixed; inset: 0'></div>", "is covered" },
+    { "<a href=/hit>Delete this page</a>", "Nothing matches" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++) {
@@ -239,16 +240,20 @@ test_scope_and_frames (Fixture *fixture, gconstpointer unused)
   cw_test_site_add_page (fixture->site, "/inner", "<button" SAYS ("Sent") ">Submit order</button>");
   cli = generate (fixture,
                   "<table><tr><td>Tea<td><button data-testid=edit>Edit</button></table>"
-                  "<iframe src=/inner></iframe>",
-                  "click Edit in the Tea row, click Submit, check the page shows Sent", ALONE, 0);
+                  "<iframe src=/inner></iframe><div class=kinds><p>inject</p></div><div id=main-board>Board</div>",
+                  "click Edit in the Tea row, click Submit, check the page shows Sent,"
+" drag the inject node to the board", ALONE, 0);
   assert_text (cli, TARGET (2), "role=row[name=/\\bTea\\b/i] >> testid=edit");
   assert_text (cli, TARGET (3), "role=button[name=\"Submit order\"]");
+  assert_text (cli, TARGET (5), "text=\"inject\"");
+  assert_text (cli, "graph.nodes.5.data.inputs.to.value", "text=\"Board\"");
 }
 
 static void
 test_login_and_links (Fixture *fixture, gconstpointer unused)
 {
   g_autoptr (CwTestCli) cli = NULL;
+  g_autofree char *saved = NULL;
 
   cw_test_site_add_page (fixture->site, "/in",
                          "<form action=/home><label>User name <input></label>"
@@ -261,6 +266,8 @@ test_login_and_links (Fixture *fixture, gconstpointer unused)
                   "--planner builtin", 0);
   cw_assert_contains (cli->out, "✓ Click role=link[name=\"Sign in\"]");
   cw_assert_contains (cli->err, "begins with a click");
+  saved = read_saved ();
+  cw_assert_contains (saved, "action_2:click_element");
   run ("CASEWRIGHT_INPUT_PASSWORD=x run a.case.json", 0);
 }
 

@@ -13,6 +13,7 @@
 /* How long a name has to turn up, before the same name in another spelling will do. */
 #define FIRST_WAIT_MS 1500
 #define OUTLINE_LENGTH 80
+#define MAX_SUGGESTIONS 3
 #define SHORT_LIST_LENGTH 8
 
 /* The search for one element. */
@@ -247,6 +248,31 @@ try_main_content (Search *self)
   return element != NULL;
 }
 
+/* In “the inject node”, the last word only says what kind of thing it is. */
+static gboolean
+try_without_noun (Search *self)
+{
+  g_autoptr (GRegex) noun = g_regex_new (
+      "(?<=\\w) (node|item|entry|card|tile|block|widget|component|product|article|file|folder|label)$", 0, 0,
+      NULL);
+  const char *text = cw_target_get_text (self->target);
+  g_autofree char *name = g_regex_replace_literal (noun, text, -1, 0, "", 0, NULL);
+  g_autoptr (CwValue) locators = cw_list_of (cw_value_new_text (name));
+  g_autoptr (CwValue) element = NULL;
+  CwTarget shorter = *self->target;
+  CwProbeFault fault;
+
+  shorter.written = locators;
+  if (g_str_equal (name, text) || shorter.part != CW_TARGET_USED ||
+      (element = cw_target_probe (&shorter, locators, 0, TRUE, &fault, NULL)) == NULL ||
+      cw_text_is (element, "role", "button"))
+    return FALSE;
+  cw_block_set_locators (self->step->block, shorter.field, locators);
+  accept_words (&(Search){ self->step, &shorter }, element);
+  note_correction (self, element);
+  return TRUE;
+}
+
 static gboolean
 may_try_again (Search *self)
 {
@@ -305,9 +331,27 @@ refine (Search *self)
   if (may_try_again (self) && (candidate = dup_sure_candidate (target, FALSE)) != NULL &&
       try_candidate (self, candidate))
     return TRUE;
+  if (self->fault == CW_PROBE_MISSING && may_try_again (self) && try_without_noun (self))
+    return TRUE;
   return self->fault != CW_PROBE_BLOCKED && self->step->options->model.url != NULL &&
          target->part == CW_TARGET_USED && !cw_target_varies (target) &&
          !cw_target_goes_by_position (target) && try_model (self);
+}
+
+/* What the user could write instead. */
+static void
+list_suggestions (Search *self)
+{
+  g_autoptr (CwValue) candidates = cw_target_list (self->target, FALSE, MAX_SUGGESTIONS);
+
+  for (guint i = 0; cw_value_get_boolean (cw_value_at (candidates, i), "near"); i++) {
+    g_autoptr (CwValue) element = cw_target_take (self->target, cw_value_at (candidates, i), NULL);
+    g_autofree char *name = element != NULL ? cw_element_describe (element, TRUE) : NULL;
+
+    if (name != NULL)
+      g_ptr_array_add (self->step->issues, g_strdup_printf (_ ("It could be the %s: %s"), name,
+                                                            cw_text_at (element, "locators.0")));
+  }
 }
 
 static gboolean
@@ -319,6 +363,8 @@ ground_target (Search *self)
     accept_words (self, element);
   if (element != NULL || refine (self))
     return TRUE;
+  if (self->error == NULL && self->fault != CW_PROBE_BLOCKED && cw_target_may_repair (self->target))
+    list_suggestions (self);
   if (self->fault == CW_PROBE_AMBIGUOUS)
     g_ptr_array_add (
         self->step->issues,

@@ -45,6 +45,24 @@ edit_test (Trial *self)
   return self->result->test = cw_case_copy (shared);
 }
 
+/* So that the file, and the numbers in the new blocks' labels, follow the flow. */
+static void
+put_in_order (Trial *self, const char *id, const char *next_id)
+{
+  CwCase *test = self->result->test;
+  g_autoptr (GHashTable) none = g_hash_table_new (g_str_hash, g_str_equal);
+  guint from, to;
+
+  g_ptr_array_find (test->blocks, cw_case_get_block (test, id), &from);
+  g_ptr_array_find (test->blocks, cw_case_get_block (test, next_id), &to);
+  g_ptr_array_insert (test->blocks, (int) to, g_ptr_array_steal_index (test->blocks, from));
+  /* This makes the index of ids anew. */
+  cw_case_drop_blocks (test, none);
+  for (guint i = 0; i < self->result->added->len; i++)
+    cw_set_text (&cw_case_edit_block (test, self->result->added->pdata[i])->label, NULL);
+  cw_case_complete (test);
+}
+
 /* Every edge to the block @next_id then leads to @block, which it takes. */
 static const char *
 insert_before (Trial *self, CwBlock *block, const char *next_id)
@@ -65,8 +83,8 @@ insert_before (Trial *self, CwBlock *block, const char *next_id)
       cw_edit_insert (test, id, edge->source, edge->handle);
     is_joined = TRUE;
   }
-  cw_case_complete (test);
   g_ptr_array_insert (self->result->added, 0, id);
+  put_in_order (self, id, next_id);
   return id;
 }
 

@@ -53,16 +53,15 @@ const ASIDES = /[([](\d+\+?|\p{L}|required|optional)[)\]]|\p{Sc}\s?[\d.,]+|[\d.,
 
 /**
  * @param {string} text
- * @param {boolean} isStrict
  */
-function keywordsOf(text, isStrict) {
+function keywordsOf(text) {
   const all = fold(text.slice(0, 300)).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  const telling = all.filter((word) => !FILLERS.has(word) && (isStrict || !LOOSE_FILLERS.has(word)));
+  const telling = all.filter((word) => !FILLERS.has(word));
   return telling.length ? telling : all;
 }
 
 /** @param {string} token an id or a class, such as saveButton */
-const wordsOfMarkup = (token) => keywordsOf(token.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2"), true);
+const wordsOfMarkup = (token) => keywordsOf(token.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2"));
 /** @param {string[]} words */
 const withoutKinds = (words) => words.filter((word) => !KIND_NOUNS.has(word));
 
@@ -77,7 +76,7 @@ function soughtBy(part, { isStrict, byContent }) {
   const text = (source.pieces ?? []).join("").trim();
   const isPlain = source.form !== "pattern" && !Object.keys(states).length;
   if (!goesByMarkup(part)) {
-    const words = keywordsOf(isPlain ? text : text.replace(/\\\w/g, " "), isStrict);
+    const words = keywordsOf(isPlain ? text : text.replace(/\\\w/g, " "));
     return { words, role: part.role ?? "", byMarkup: false, isWhole: isPlain, isStrict, byContent };
   }
   const tokens = [...text.matchAll(/[#.]([\w-]+)|=\s*["']?([^"'\]]+)/g)].map((m) => m[1] ?? m[2]);
@@ -123,7 +122,8 @@ function likelyNames(element) {
  * @param {Sought} sought
  */
 function markupNames(element, { byMarkup, byContent }) {
-  const speaks = !byMarkup && byContent && !takesEntry(element) && likelyNames(element).length > 0;
+  const isPressed = (isControl(element) || looksClickable(element)) && !takesEntry(element);
+  const speaks = !byMarkup && byContent && isPressed && likelyNames(element).length > 0;
   const attributes = speaks ? [] : ["id", "name", "autocomplete", "role"];
   const isTyped = isA(element, "[type=password], [type=email], [type=search], [type=tel]");
   return [
@@ -173,7 +173,7 @@ function isSlipFor(typed, real) {
 function resemblance(name, words) {
   const [ours, theirs] = [words, name].map((each) => pairsOf(each.join(" ")));
   const shared = [...ours].filter((pair) => theirs.has(pair)).length;
-  const holdsAll = name.length < 12 && words.every((word) => name.includes(word));
+  const holdsAll = name.length < 12 && words.every((word) => name.some((it) => it.endsWith(word)));
   return Math.max((2 * shared) / (ours.size + theirs.size), holdsAll ? 0.5 : 0);
 }
 
@@ -187,18 +187,21 @@ function likenessOf(element, sought) {
   if (!words.length) return { grade: UNLIKE, score: 0 };
   const names = (byContent ? likelyNames(element) : labelsOf(element))
     .flatMap((name) => [name, name.replace(ASIDES, " ")])
-    .map((name) => keywordsOf(name, isStrict));
+    .map(keywordsOf);
   const markup = markupNames(element, sought).map((name) => withoutKinds(wordsOfMarkup(name)));
   const wanted = words.join("");
   const isSame = (/** @type {string[]} */ name) => name.join("") === wanted;
   const isSynonym = (/** @type {string[]} */ name) =>
     SYNONYMS.some((group) => group.has(wanted) && group.has(name.join("")));
+  // “Edit” may mean “Edit this page”, but “Delete this page” never means a row's “Delete”.
+  const isLoose = !isStrict && !words.some((word) => LOSSES.has(word));
+  const gist = (/** @type {string[]} */ name) => name.filter((word) => !LOOSE_FILLERS.has(word)).join("");
   const isTextArea = TEXT_AREA_NAMES.has(wanted) && isA(element, "textarea, [contenteditable]");
   const score = Math.max(0, ...[...names, ...markup].map((name) => resemblance(name, words)));
   const longer = isControl(element) ? names : [...names, ...markup];
   const grade = [
     names.some(isSame),
-    names.some(isSynonym),
+    names.some((name) => isSynonym(name) || (isLoose && gist(name) && gist(name) === gist(words))),
     markup.some(isSame) || (takesEntry(element) && markup.some(isSynonym)) || isTextArea,
     longer.some((name) => qualifies(element, name, words) || isSlipFor(wanted, name.join(""))),
     score > 0.4,

@@ -83,9 +83,11 @@ function surroundingsOf(element) {
  * @param {Element} element
  */
 function introduce(element) {
+  // The text in a large part of the page is not its name.
+  const isWrapper = !roleOf(element) && !nameOf(element) && elementsUnder(element).length > 10;
   return {
     role: roleOf(element) || element.localName,
-    name: (likelyNames(element)[0] ?? "").slice(0, 5000),
+    name: isWrapper ? "" : (likelyNames(element)[0] ?? "").slice(0, 5000),
     path: describe(element).path,
     around: surroundingsOf(element).slice(0, 5000),
     disabled: isDisabled(element),
