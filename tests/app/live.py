@@ -55,7 +55,8 @@ class Live(WindowTest):
         app.focus_window()
         saved = self.save(app, path)
         self.assertEqual(saved["base_url"], self.url)
-        self.assertEqual(main_flow(saved), ["open_url", "input_text", "click_element", "check_text"])
+        self.assertEqual(main_flow(saved),
+                         ["open_url", "input_text", "click_element", "check_text"])
         self.assertEqual(targets(saved),
                          ['role=textbox[name="User name"]', 'role=button[name="Save draft"]'])
 

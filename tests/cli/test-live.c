@@ -238,11 +238,13 @@ test_scope_and_frames (Fixture *fixture, gconstpointer unused)
   g_autoptr (CwTestCli) cli = NULL;
 
   cw_test_site_add_page (fixture->site, "/inner", "<button" SAYS ("Sent") ">Submit order</button>");
-  cli = generate (fixture,
-                  "<table><tr><td>Tea<td><button data-testid=edit>Edit</button></table>"
-                  "<iframe src=/inner></iframe><div class=kinds><p>inject</p></div><div id=main-board>Board</div>",
-                  "click Edit in the Tea row, click Submit, check the page shows Sent,"
-" drag the inject node to the board", ALONE, 0);
+  cli = generate (
+      fixture,
+      "<table><tr><td>Tea<td><button data-testid=edit>Edit</button></table>"
+      "<iframe src=/inner></iframe><div class=kinds><p>inject</p></div><div id=main-board>Board</div>",
+      "click Edit in the Tea row, click Submit, check the page shows Sent,"
+      " drag the inject node to the board",
+      ALONE, 0);
   assert_text (cli, TARGET (2), "role=row[name=/\\bTea\\b/i] >> testid=edit");
   assert_text (cli, TARGET (3), "role=button[name=\"Submit order\"]");
   assert_text (cli, TARGET (5), "text=\"inject\"");
@@ -258,10 +260,10 @@ test_login_and_links (Fixture *fixture, gconstpointer unused)
   cw_test_site_add_page (fixture->site, "/in",
                          "<form action=/home><label>User name <input></label>"
                          "<label>Password <input type=password></label><button>Go</button></form>");
-  cw_test_site_add_page (fixture->site, "/home", "<a href=/orders>My orders</a>");
+  cw_test_site_add_page (fixture->site, "/home", "<a href=/orders>My catalogue</a>");
   cw_test_site_add_page (fixture->site, "/orders", "<h1>Your orders</h1>");
   cli = generate (fixture, "<a href=/in><span>Sign in</span></a>",
-                  "log in as ada with password hunter22, go to the orders page and check I am on"
+                  "log in as ada with password hunter22, go to the catalog page and check I am on"
                   " the orders page",
                   "--planner builtin", 0);
   cw_assert_contains (cli->out, "✓ Click role=link[name=\"Sign in\"]");

@@ -4,7 +4,7 @@
 const SAME_NAME = 0;
 const SYNONYM = 1;
 const SAME_MARKUP = 2;
-/** The name says which one it is, as “Steel kettle” does for “kettle”, or differs by a slip. */
+/** The name says which one it is, as “Steel kettle” does for “kettle”, or has a slip. */
 const QUALIFIED = 3;
 const SIMILAR = 4;
 const UNLIKE = 5;
@@ -51,11 +51,13 @@ const ASIDES = /[([](\d+\+?|\p{L}|required|optional)[)\]]|\p{Sc}\s?[\d.,]+|[\d.,
  * @property {boolean} byContent an element's own text may name it
  */
 
-/**
- * @param {string} text
- */
+/** @param {string} text British or American */
+const inOneSpelling = (text) =>
+  text.replace(/(?<=\w{3})ogue/g, "og").replace(/(?<=\w{3})our/g, "or");
+
+/** @param {string} text */
 function keywordsOf(text) {
-  const all = fold(text.slice(0, 300)).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const all = inOneSpelling(fold(text.slice(0, 300))).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const telling = all.filter((word) => !FILLERS.has(word));
   return telling.length ? telling : all;
 }
@@ -142,7 +144,9 @@ function markupNames(element, { byMarkup, byContent }) {
  */
 function qualifies(element, name, words) {
   const stem = (/** @type {string | undefined} */ word) => word?.replace(/(?<=...[^s])s$/, "");
-  const start = name.findIndex((_, at) => words.every((word, i) => stem(name[at + i]) === stem(word)));
+  const start = name.findIndex((_, at) =>
+    words.every((word, i) => stem(name[at + i]) === stem(word)),
+  );
   const more = name.filter((_, i) => i < start || i >= start + words.length);
   if (start < 0 || more.length > 6 || more.some((word) => CONTRASTS.has(word))) return false;
   if (takesEntry(element)) return !more.some((word) => /\d/.test(word));
@@ -193,9 +197,10 @@ function likenessOf(element, sought) {
   const isSame = (/** @type {string[]} */ name) => name.join("") === wanted;
   const isSynonym = (/** @type {string[]} */ name) =>
     SYNONYMS.some((group) => group.has(wanted) && group.has(name.join("")));
-  // “Edit” may mean “Edit this page”, but “Delete this page” never means a row's “Delete”.
+  // “Edit” may mean “Edit this page”, but “Delete this page” never means “Delete”.
   const isLoose = !isStrict && !words.some((word) => LOSSES.has(word));
-  const gist = (/** @type {string[]} */ name) => name.filter((word) => !LOOSE_FILLERS.has(word)).join("");
+  const gist = (/** @type {string[]} */ name) =>
+    name.filter((word) => !LOOSE_FILLERS.has(word)).join("");
   const isTextArea = TEXT_AREA_NAMES.has(wanted) && isA(element, "textarea, [contenteditable]");
   const score = Math.max(0, ...[...names, ...markup].map((name) => resemblance(name, words)));
   const longer = isControl(element) ? names : [...names, ...markup];

@@ -111,7 +111,8 @@ function keepProbed(found, { id, use, durable, byContent }) {
 function looksClickable(element) {
   const points = (/** @type {Element | null} */ each) => each && styleOf(each).cursor === "pointer";
   if (nearest(element, isControl) || isA(element, "label")) return false;
-  return isA(element, "a, [onclick], [draggable=true]") || (points(element) && !points(parentOf(element)));
+  if (isA(element, "a, [onclick], [draggable=true]")) return true;
+  return points(element) && !points(parentOf(element));
 }
 
 /**
@@ -123,8 +124,8 @@ function couldServe(element, purpose) {
   if (purpose !== "any" && SUITABILITY[purpose](element) < NO_MATCH) return !listOf(element);
   if (purpose === "click") return looksClickable(element);
   if (purpose !== "any" || listOf(element) || isA(element, "html, body")) return false;
-  const isMarked = isA(element, "[data-testid], [id], [class], [role], [aria-label], h1, h2, h3, h4, h5, h6");
-  return isControl(element) || (isMarked && !nearest(element, isControl));
+  const marks = "[data-testid], [id], [class], [role], [aria-label], h1, h2, h3, h4, h5, h6";
+  return isControl(element) || (isA(element, marks) && !nearest(element, isControl));
 }
 
 /**
@@ -155,7 +156,9 @@ function listCandidates(wish, [own, scope]) {
     .map(({ element }) => element)
     .filter((element) => isEqual(element) || (couldServe(element, purpose) && isInReach(element)))
     .map((element, order) => {
-      const { grade, score } = isEqual(element) ? { grade: -1, score: 1 } : likenessOf(element, sought);
+      const { grade, score } = isEqual(element)
+        ? { grade: -1, score: 1 }
+        : likenessOf(element, sought);
       // As with a bare name, a form's button comes before a link. A repair makes no such choice.
       const isChosen = !wish.isStrict && wish.byContent && grade >= 0 && grade <= QUALIFIED;
       const suitability = isChosen ? Math.min(SUITABILITY[purpose](element), PLAIN_TEXT) : 0;
@@ -182,7 +185,9 @@ function listCandidates(wish, [own, scope]) {
  */
 function rankCandidates(wish, views) {
   const all = views
-    .flatMap((view, frame) => (view ?? []).map((each) => ({ ...each, order: frame * 1e6 + each.order })))
+    .flatMap((view, frame) =>
+      (view ?? []).map((each) => ({ ...each, order: frame * 1e6 + each.order })),
+    )
     .sort((a, b) => a.rank - b.rank || b.score - a.score)
     .slice(0, wish.limit);
   const [first] = all;
@@ -214,7 +219,9 @@ const PROBE_GOALS = {
     observe: (wish) => listed.has(wish.ref),
     act: takeListed,
     judge: (wish, views) =>
-      views.indexOf(true) > 0 ? { delegate: views.indexOf(true) - 1, locator: 0 } : takeListed(wish),
+      views.indexOf(true) > 0
+        ? { delegate: views.indexOf(true) - 1, locator: 0 }
+        : takeListed(wish),
   },
 };
 for (const [use, { purpose, reach, examine }] of Object.entries(USES)) {
@@ -226,7 +233,8 @@ for (const [use, { purpose, reach, examine }] of Object.entries(USES)) {
     const other = probed.id === wish.probe ? probed.element : undefined;
     const control = (/** @type {Element} */ each) => nearest(each, isControl) ?? each;
     const isTwinLink = other && addressOf(element) && addressOf(element) === addressOf(other);
-    const isSame = other && (wish.byContent ? control(element) === control(other) : element === other);
+    const isSame =
+      other && (wish.byContent ? control(element) === control(other) : element === other);
     return { value: Boolean(isSame || (use === "click" && isTwinLink)) };
   });
   PROBE_GOALS[`list ${use}`] = { purpose, observe: listCandidates, judge: rankCandidates };
