@@ -194,6 +194,7 @@ cw_tab_init_actions (CwTab *self)
   static const GActionEntry entries[] = {
     { "save", save },
     { "save-as", save },
+    { "export", cw_tab_export, "s" },
     { "undo", undo_or_redo },
     { "redo", undo_or_redo },
     { "focus-prompt", focus_prompt },

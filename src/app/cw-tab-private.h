@@ -58,4 +58,7 @@ void cw_tab_dispose_disk (CwTab *self);
 void cw_tab_set_on_disk (CwTab *self, CwCase *test, const char *etag);
 void cw_tab_update_draft (CwTab *self);
 
+/* The action whose parameter is a format for cw_export(). */
+void cw_tab_export (GSimpleAction *action, GVariant *parameter, gpointer data);
+
 G_END_DECLS

@@ -88,6 +88,9 @@ on_finished (guint index, CwRunResult *run, gpointer data)
     cw_cli_print_values (run, CW_SECTION_OUTPUTS);
   else
     cw_cli_print_remarks (run);
+  /* They would be most of a large suite's memory. */
+  if (!self->keeps_steps && run->status == CW_RUN_PASSED)
+    g_ptr_array_set_size (run->steps, 0);
   show_status (self);
 }
 

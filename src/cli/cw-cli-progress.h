@@ -9,7 +9,8 @@ G_BEGIN_DECLS
 typedef struct {
   GArray *entries; /* CwCliEntry */
   gboolean verbose;
-  gboolean live; /* one test runs at a time, so its steps can be shown as they end */
+  gboolean keeps_steps; /* of the tests that pass, for a report */
+  gboolean live;        /* one test runs at a time, so its steps can be shown as they end */
   gboolean has_status;
   guint done;
   guint failed;

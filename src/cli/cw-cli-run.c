@@ -16,7 +16,9 @@ run_entries (CwCli *cli, CwCliRunOptions *given, GArray *entries)
 {
   g_autofree CwSuiteEntry *suite = g_new0 (CwSuiteEntry, entries->len);
   g_autoptr (CwStore) store = cw_store_new (NULL);
-  CwCliProgress progress = { entries, given->verbose || entries->len == 1 };
+  CwCliProgress progress = { entries, given->verbose || entries->len == 1,
+                             given->junit != NULL || given->report != NULL ||
+                                 given->screenshots != NULL };
   CwSuiteOptions options = { given->jobs, given->retries, store };
   GPtrArray *runs;
 

@@ -3,6 +3,7 @@ cli_sources = files(
   'cw-cli-check-live.c',
   'cw-cli-check.c',
   'cw-cli-demo.c',
+  'cw-cli-export.c',
   'cw-cli-generate.c',
   'cw-cli-history.c',
   'cw-cli-map-option.c',

@@ -8,6 +8,7 @@ subdir('run')
 subdir('crawl')
 subdir('generate')
 subdir('report')
+subdir('convert')
 
 engine_inc = [config_inc, include_directories('.')]
 engine_deps = [gio_dep, math_dep, demo_dep]

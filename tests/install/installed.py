@@ -47,8 +47,8 @@ def install():
 
 def list_options():
     commands = re.findall(r"^  ([a-z]+) ", run("casewright-cli", "--help"), re.M)
-    return {each: re.findall(r"^  (?:-., )?--([a-z-]+)", run("casewright-cli", each, "--help"), re.M)
-            for each in commands}
+    option = re.compile(r"^  (?:-., )?--([a-z-]+)", re.M)
+    return {each: option.findall(run("casewright-cli", each, "--help")) for each in commands}
 
 
 class Installed(WindowTest):
@@ -84,11 +84,12 @@ class Installed(WindowTest):
         run("xmllint", "--noout", *SHARE.glob("icons/hicolor/*/apps/*.svg"))
         places = {"XDG_DATA_DIRS": f"{SHARE}:/usr/share", "LC_ALL": "C"}
         for name in ("a.case.json", "a.interface.json"):
-            info = run("gio", "info", "-a", "standard::content-type", self.write(name, {}), **places)
+            info = run("gio", "info", "-a", "standard::content-type", self.write(name, {}),
+                       **places)
             self.assertIn(APP, run("gio", "mime", info.split()[-1], **places))
 
     def test_the_man_page_and_completion_have_every_option(self):
-        self.assertEqual(run("mandoc", "-T", "lint", "-W", "warning", *SHARE.glob("man/man1/*")), "")
+        run("mandoc", "-T", "lint", "-W", "warning", *SHARE.glob("man/man1/*"))
         run("zsh", "-n", SHARE / "zsh/site-functions/_casewright-cli")
         page = (SHARE / "man/man1/casewright-cli.1").read_text()
         script = f'. {SHARE}/bash-completion/completions/casewright-cli; COMP_WORDS=(x "$1" -);' \

@@ -51,8 +51,8 @@ class Sandbox(TeamTest):
         self.assertIn("not found", self.cli("run", "a.case.json", CASEWRIGHT_BROWSER="no", code=3))
 
     def test_the_window_runs_a_generated_test(self):
-        made = self.cli("generate", "go to the cart, then the catalogue", "--interface", "demo-shop",
-                        "-o", "b.case.json", "--json")
+        made = self.cli("generate", "go to the cart, then the catalogue", "--interface",
+                        "demo-shop", "-o", "b.case.json", "--json")
         self.assertGreater(len({each["position"]["y"] for each in made["graph"]["nodes"]}), 3)
         opened = Signal()
         test = chain(step("v", "check_text", expected="Here"))

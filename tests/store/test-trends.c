@@ -73,6 +73,7 @@ add_with_picture (CwStore *store)
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     *texts[i] = g_strdup ("v");
   step->status = CW_STEP_FAILED;
+  step->saved_ms = 7;
   step->screenshot = g_bytes_new_take (g_malloc0 (PICTURE_SIZE), PICTURE_SIZE);
   g_ptr_array_add (run->steps, step);
   g_assert_true (cw_history_add (store, run, NULL));
@@ -101,6 +102,7 @@ test_pruning (void)
   g_assert_cmpuint (g_bytes_get_size (((CwStepResult *) read->steps->pdata[0])->screenshot), ==,
                     PICTURE_SIZE);
   g_assert_cmpfloat (cw_value_get_number (room, "size"), >, PICTURE_SIZE);
+  g_assert_cmpfloat (((CwStepResult *) read->steps->pdata[0])->saved_ms, ==, 7);
   g_assert_true (has_picture (first));
   for (guint i = 0; i < 8; i++)
     cw_run_result_unref (add_with_picture (store));

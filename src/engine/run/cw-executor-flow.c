@@ -164,6 +164,13 @@ get_failure_status (CwFrame *frame, CwBlock *block)
                                : CW_STEP_FAILED;
 }
 
+gboolean
+cw_executor_would_branch (CwExecutor *self, CwBlock *block, const GError *error)
+{
+  return g_error_matches (error, CW_STEP_ERROR, CW_STEP_ERROR_FAILED) &&
+         get_failure_status (self->frame, block) == CW_STEP_BRANCHED;
+}
+
 /* Hands a failure outwards, through loops and calls, until something takes it. @cause names the
  * step that it began at. */
 static void

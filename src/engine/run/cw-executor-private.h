@@ -36,6 +36,8 @@ void cw_executor_close_step (CwExecutor *self, CwOpenStep *open, CwStepStatus st
 void cw_executor_abort (CwExecutor *self, const GError *error);
 /* Leaves @block by an edge. */
 void cw_executor_follow (CwExecutor *self, CwBlock *block, CwHandle handle);
+/* Whether the test would go on from this failure by an edge. */
+gboolean cw_executor_would_branch (CwExecutor *self, CwBlock *block, const GError *error);
 /* Closes a step that did not succeed, and goes where that leads. */
 void cw_executor_fail (CwExecutor *self, CwBlock *block, CwOpenStep *open, const GError *error);
 /* Moves on until the run stands before a step, or has ended. */

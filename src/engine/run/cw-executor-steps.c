@@ -176,7 +176,8 @@ keep_evidence (CwExecutor *self, CwCall *call, CwStepResult *step, const GError 
     step->evidence = cw_value_copy (evidence);
     cw_value_set (step->evidence, "box", NULL);
   }
-  if (self->stage->options->screenshots && page != NULL && error->domain == CW_STEP_ERROR) {
+  if (self->stage->options->screenshots && page != NULL && error->domain == CW_STEP_ERROR &&
+      !cw_executor_would_branch (self, call->block, error)) {
     g_clear_pointer (&step->screenshot, g_bytes_unref);
     step->screenshot =
         cw_page_screenshot (page, cw_value_get (evidence, "box"), call->step.cancellable, NULL);

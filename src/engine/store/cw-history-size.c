@@ -10,11 +10,10 @@ cw_history_dup_screenshot_folder (const char *store_path)
   return g_file_new_build_filename (folder, "screenshots", NULL);
 }
 
-/* A step that branched is no failure, and its picture shows nothing of note. */
 static gboolean
 has_picture (CwStepResult *step)
 {
-  return step->screenshot != NULL && step->status != CW_STEP_BRANCHED;
+  return step->screenshot != NULL;
 }
 
 static gboolean

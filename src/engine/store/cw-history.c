@@ -48,6 +48,8 @@ add_step (CwSql *sql, CwRunResult *run, guint position, GError **error)
   cw_value_set_boolean (row, "passed_on", step->passed_on);
   cw_value_set_number (row, "duration_ms", step->duration_ms);
   cw_value_set_text (row, "message", step->message);
+  cw_value_set_text (row, "reused_from", step->reused_from);
+  cw_value_set_number (row, "saved_ms", step->saved_ms);
   set_json (row, "outputs", step->outputs);
   set_json (row, "evidence", step->evidence);
   return cw_sql_run (sql, "step-add", row, error);
@@ -69,6 +71,8 @@ step_from_row (CwValue *row)
   step->passed_on = cw_value_get_number (row, "passed_on") != 0;
   step->duration_ms = cw_value_get_number (row, "duration_ms");
   step->message = dup_text (row, "message");
+  step->reused_from = dup_text (row, "reused_from");
+  step->saved_ms = cw_value_get_number (row, "saved_ms");
   step->outputs = dup_json (row, "outputs");
   step->evidence = dup_json (row, "evidence");
   if (cw_value_get_text (step->evidence, "screenshot") != NULL) {

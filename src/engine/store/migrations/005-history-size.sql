@@ -1,3 +1,6 @@
+ALTER TABLE steps ADD COLUMN reused_from TEXT;
+ALTER TABLE steps ADD COLUMN saved_ms REAL;
+
 -- About how many bytes a run takes, with its earlier tries and its screenshots; 0 for a try.
 ALTER TABLE runs ADD COLUMN size INTEGER NOT NULL DEFAULT 0;
 UPDATE runs
