@@ -42,3 +42,6 @@ if gui
 endif
 subdir('cli')
 subdir('real')
+subdir('fuzz')
+
+test('layers', python, args: files('layers.py'), suite: 'model')

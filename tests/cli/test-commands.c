@@ -191,9 +191,9 @@ test_damaged_history (void)
 
   write_check ("a.case.json", "'name': 'A'");
   run = cw_test_cli_run ("XDG_DATA_HOME=data run a.case.json", 0);
-  cw_assert_contains (run->out, "not in the history");
-  history = cw_test_cli_run ("XDG_DATA_HOME=data history", 2);
-  cw_assert_contains (history->err, "damaged");
+  cw_assert_contains (run->out, "set aside as casewright.db.damaged-");
+  history = cw_test_cli_run ("XDG_DATA_HOME=data history", 0);
+  cw_assert_contains (history->out, "passed");
 }
 
 static void

@@ -5,7 +5,7 @@
 
 #include <sqlite3.h>
 
-#define N_WRITERS 4
+#define N_WRITERS 8
 #define RUNS_EACH 15
 
 static void
@@ -190,6 +190,26 @@ test_newer (void)
 }
 
 static void
+assert_set_aside (CwStore *store)
+{
+  g_autoptr (CwRunResult) run = new_run (NULL, CW_RUN_PASSED);
+  g_autoptr (GBytes) before = read_database (store);
+  g_autofree char *folder = g_path_get_dirname (cw_store_get_path (store));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GFile) aside = NULL;
+  g_autoptr (GBytes) kept = NULL;
+  g_autofree char *name = NULL;
+
+  g_assert_false (cw_history_add (store, run, &error));
+  cw_assert_contains (error->message, "set aside as ");
+  name = g_strdup (strstr (error->message, "set aside as ") + strlen ("set aside as "));
+  aside = g_file_new_build_filename (folder, strtok (name, ","), NULL);
+  kept = g_file_load_bytes (aside, NULL, NULL, NULL);
+  g_assert_true (g_bytes_equal (before, kept));
+  add (store, run);
+}
+
+static void
 test_damaged (void)
 {
   g_autoptr (GFile) file =
@@ -200,14 +220,14 @@ test_damaged (void)
   g_autofree char *contents = NULL;
   gsize size;
 
-  assert_refused (text, CW_STORE_ERROR_DAMAGED, "damaged");
+  assert_set_aside (text);
 
   /* The header is sound, and everything after the first page is not. */
   add (store, run);
   contents = g_bytes_unref_to_data (read_database (store), &size);
   memset (contents + 4096, 'x', size - 4096);
   g_assert_true (g_file_set_contents (cw_store_get_path (store), contents, size, NULL));
-  assert_refused (store, CW_STORE_ERROR_DAMAGED, "damaged");
+  assert_set_aside (store);
 }
 
 static void

@@ -336,6 +336,31 @@ declare_map (CwUnit *self)
   return self->map_name = name;
 }
 
+/* A field that the code has no place for must not go missing unseen. */
+static void
+check_fields (Step *step, const char *code)
+{
+  static const char *const covers[][2] = { { "<clicks", "button count" },
+                                           { "<keyboard", "target" },
+                                           { "<scrolled", "target" },
+                                           { "<path", "file" },
+                                           { "<not", "expected match" },
+                                           { "<state", "target expected" },
+                                           { "dialogAnswered", "accept value expected" },
+                                           { "", "timeout fallbacks" } };
+
+  for (guint i = 0; i < step->block->fields->len; i++) {
+    const char *name = g_array_index (step->block->fields, CwField, i).name;
+    gboolean is_covered = strstr (code, cw_js_format (step->unit->js, "<%s", name)) != NULL;
+
+    for (guint j = 0; j < G_N_ELEMENTS (covers); j++)
+      is_covered |= strstr (code, covers[j][0]) != NULL && strstr (covers[j][1], name) != NULL;
+    if (!is_covered)
+      cw_unit_lose (step->unit, cw_js_format (step->unit->js,
+                                              _ ("Playwright has nothing like its “%s”"), name));
+  }
+}
+
 /* An expression that does the step. */
 static const char *
 write_call (Step *step, Gives *gives)
@@ -361,6 +386,7 @@ write_call (Step *step, Gives *gives)
     if (g_strcmp0 (kinds[i].name, block->name) == 0) {
       gboolean may_open = self->has_tabs && g_str_equal (block->name, "click_element");
 
+      check_fields (step, kinds[i].code);
       *gives = may_open ? GIVES_TAB : kinds[i].gives;
       return cw_js_format (self->js, may_open ? "followTab(page, () => %s)" : "%s",
                            fill (step, kinds[i].code));

@@ -60,7 +60,12 @@ cw_run_record (CwRunResult *run, CwStore *store)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!cw_history_add (store, run, &error))
+  if (cw_history_add (store, run, &error))
+    return;
+  if (g_error_matches (error, CW_STORE_ERROR, CW_STORE_ERROR_DAMAGED) &&
+      cw_history_add (store, run, NULL))
+    g_ptr_array_add (run->warnings, g_strdup (error->message));
+  else
     g_ptr_array_add (run->warnings,
                      g_strdup_printf (_ ("This run is not in the history. %s"), error->message));
 }

@@ -13,5 +13,7 @@ void cw_sql_close (CwSql *sql);
 gboolean cw_sql_begin (CwSql *sql, CwSqlAccess access, GError **error);
 gboolean cw_sql_commit (CwSql *sql, GError **error);
 void cw_sql_roll_back (CwSql *sql);
+/* Renames a file that @error says is damaged, and adds that to the message. */
+void cw_sql_set_aside (CwSql *sql, GError *error);
 
 G_END_DECLS

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 #include <math.h>
 #include <sqlite3.h>
 #include <stdlib.h>
@@ -19,6 +20,7 @@ struct _CwSql {
   char *path;
   GStrv migrations; /* in order; the schema's version is how many have been applied */
   sqlite3 *db;
+  ino_t inode; /* of the file that was last opened */
   GHashTable *statements;
 };
 
@@ -70,10 +72,8 @@ fail (CwSql *sql, GError **error)
   int code = sqlite3_errcode (sql->db);
 
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
-    g_set_error (
-        error, CW_STORE_ERROR, CW_STORE_ERROR_DAMAGED,
-        _ ("The database %s is damaged (%s), and was left as it is. Move it away to start a new one."),
-        name, sqlite3_errmsg (sql->db));
+    g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_DAMAGED,
+                 _ ("The database %s is damaged (%s)."), name, sqlite3_errmsg (sql->db));
   else
     g_set_error (error, CW_STORE_ERROR, CW_STORE_ERROR_FAILED,
                  _ ("The database %s cannot be used: %s."), name, sqlite3_errmsg (sql->db));
@@ -144,6 +144,14 @@ use_log (CwSql *sql, GError **error)
   }
 }
 
+static ino_t
+find_inode (const char *path)
+{
+  GStatBuf info;
+
+  return g_stat (path, &info) == 0 ? info.st_ino : 0;
+}
+
 static gboolean
 open_file (CwSql *sql, GError **error)
 {
@@ -160,6 +168,7 @@ open_file (CwSql *sql, GError **error)
   }
   if (sqlite3_open (sql->path, &sql->db) != SQLITE_OK)
     return fail (sql, error);
+  sql->inode = find_inode (sql->path);
   sqlite3_busy_timeout (sql->db, BUSY_TIMEOUT_MS);
 
   /* Nothing is written before the version has shown that the file is ours to change. */
@@ -180,6 +189,30 @@ cw_sql_begin (CwSql *sql, CwSqlAccess access, GError **error)
     return TRUE;
   cw_sql_close (sql);
   return FALSE;
+}
+
+void
+cw_sql_set_aside (CwSql *sql, GError *error)
+{
+  static const char *const parts[] = { "-wal", "-shm", "" };
+  g_autofree char *aside =
+      g_strdup_printf ("%s.damaged-%" G_GINT64_FORMAT, sql->path, g_get_real_time ());
+  g_autofree char *name = g_filename_display_basename (aside);
+  g_autofree char *message = NULL;
+
+  cw_sql_close (sql);
+  /* Another process may have done so already, and the file is then its new one. */
+  for (guint i = 0; i < G_N_ELEMENTS (parts) && find_inode (sql->path) == sql->inode; i++) {
+    g_autofree char *from = g_strconcat (sql->path, parts[i], NULL);
+    g_autofree char *to = g_strconcat (aside, parts[i], NULL);
+
+    g_rename (from, to);
+  }
+  if (find_inode (aside) == 0)
+    return;
+  message = error->message;
+  error->message =
+      g_strdup_printf (_ ("%s It was set aside as %s, and a new one is begun."), message, name);
 }
 
 gboolean

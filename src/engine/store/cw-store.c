@@ -29,7 +29,7 @@ typedef struct {
 } Job;
 
 static void
-transact (CwSql *sql, Job *job)
+try_job (CwSql *sql, Job *job)
 {
   if (!cw_sql_begin (sql, job->access, &job->error))
     return;
@@ -40,6 +40,17 @@ transact (CwSql *sql, Job *job)
   if (job->result != NULL && job->free_result != NULL)
     job->free_result (job->result);
   job->result = NULL;
+}
+
+/* Only a write sets a damaged file aside, since some readers do without an answer, and say nothing.
+ */
+static void
+transact (CwSql *sql, Job *job)
+{
+  try_job (sql, job);
+  if (job->access == CW_SQL_WRITE &&
+      g_error_matches (job->error, CW_STORE_ERROR, CW_STORE_ERROR_DAMAGED))
+    cw_sql_set_aside (sql, job->error);
 }
 
 static void

@@ -5,8 +5,9 @@
 G_BEGIN_DECLS
 
 /* The SQLite database, on a thread of its own. Any thread may use a store, and several processes
- * may use one file. It is opened, made and migrated at its first use. One that is damaged, or from
- * a newer Casewright, is left as it is, and every call fails with a message that says so.
+ * may use one file. It is opened, made and migrated at its first use. One from a newer Casewright
+ * is left as it is, and every call fails. A damaged one is set aside by the first write, which
+ * fails.
  *
  * cw-history.h keeps runs in it, and cw-sql.h is for the code that keeps other things. */
 #define CW_TYPE_STORE (cw_store_get_type ())

@@ -1,0 +1,118 @@
+"""Kills, full disks, limits, and what earlier releases stored.
+
+CASEWRIGHT_TEST_KILLS sets how many times the program is killed; the long mode is 200.
+"""
+
+import json
+import os
+import random
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+import time
+from contextlib import closing
+from pathlib import Path
+
+from driver import main
+from sketch import chain, step
+from team import TeamTest
+
+KILLS = int(os.environ.get("CASEWRIGHT_TEST_KILLS", "12"))
+RELEASED = Path(__file__).resolve().parents[1] / "released"
+SAVE = ["generate", "zap", "--into", "big.case.json", "-o", "big.case.json"]
+
+
+def conditions(count):
+    return chain(*(step(f"c{i}", "evaluate_condition", left=i, right=i) for i in range(count)),
+                 interface="demo-tv")
+
+
+def cut_like(new, old):
+    """A later release may add keys."""
+    if isinstance(old, dict):
+        return {key: cut_like(new.get(key), old[key]) for key in old}
+    if isinstance(old, list) and len(new) == len(old):
+        return [cut_like(*pair) for pair in zip(new, old)]
+    return new
+
+
+class Hardening(TeamTest):
+    def query(self, sql):
+        with closing(sqlite3.connect(self.home / "data/casewright/casewright.db")) as database:
+            return database.execute(sql).fetchall()
+
+    def test_a_kill_leaves_every_file_whole(self):
+        path = self.write("big.case.json", conditions(200))
+        for index in range(8):
+            self.write(f"suite/{index}.case.json", conditions(50))
+        chance, commands, spans = random.Random(9), [SAVE, ["run", "suite"]], []
+        for command in commands:
+            began = time.monotonic()
+            self.cli(*command)
+            spans.append(time.monotonic() - began)
+        for turn in range(KILLS):
+            before = len(json.loads(path.read_text())["nodes"])
+            process = self.start(*commands[turn % 2])
+            try:
+                process.communicate(timeout=spans[turn % 2] * chance.uniform(0.3, 1.1))
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.communicate()
+            self.assertIn(len(json.loads(path.read_text())["nodes"]), (before, before + 1))
+            self.assertEqual(self.query("PRAGMA integrity_check"), [("ok",)])
+        self.assertEqual(self.query("SELECT DISTINCT count(*) FROM steps GROUP BY run_id"), [(50,)])
+        self.assertNotIn("history", self.cli("run", "suite"))
+
+    def test_a_write_that_runs_out_of_room_keeps_the_old_file(self):
+        path = self.write("big.case.json", conditions(200))
+        before = path.read_bytes()
+
+        def limit_room():
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+        for command, code, words in [(SAVE, 2, "big.case.json"), (["run", "p"], 0, "history")]:
+            self.write("p/a.case.json", conditions(1))
+            done = subprocess.run(
+                [os.environ["CASEWRIGHT_CLI"], *command], cwd=self.home, preexec_fn=limit_room,
+                env={**os.environ, "XDG_DATA_HOME": self.home / "data"}, restore_signals=False,
+                capture_output=True, encoding="utf-8")
+            self.assertEqual(done.returncode, code, done.stderr)
+            self.assertIn(words, done.stdout + done.stderr)
+        self.assertEqual(path.read_bytes(), before)
+        self.assertEqual([each.name for each in self.home.glob("big*")], [path.name])
+
+    def test_eight_processes_lose_no_run(self):
+        for index in range(5):
+            self.write(f"suite/{index}.case.json", conditions(3))
+        for process in [self.start("run", "suite") for _ in range(8)]:
+            self.assertNotIn("history", self.finish(process, 0))
+        self.assertEqual(self.query("SELECT count(*) FROM runs"), [(40,)])
+
+    def test_what_each_release_stored_opens_whole(self):
+        releases = sorted(RELEASED.glob("*/casewright.db"))
+        self.assertTrue(releases)
+        for database in releases:
+            shutil.rmtree(self.home)
+            shutil.copytree(database.parent, self.home / "data/casewright")
+            self.assert_opens_whole(self.home / "data/casewright")
+
+    def assert_opens_whole(self, folder):
+        tables = [name for name, in self.query("SELECT name FROM sqlite_master WHERE type='table'")]
+        rows = {name: self.query(f"SELECT * FROM {name}") for name in tables}
+        stored = json.loads((folder / "run.json").read_text())
+        read = self.cli("history", "--run", stored["id"], "--json")
+        self.assertEqual(cut_like(read, stored), stored)
+        for name in tables:
+            now = self.query(f"SELECT * FROM {name}")
+            self.assertEqual([new[:len(old)] for old, new in zip(rows[name], now)], rows[name])
+        self.assertIn("0 errors", self.cli("check", folder))
+        again = self.cli("run", folder / "kept.case.json", "--base-url", folder.as_uri() + "/",
+                         "--json")
+        self.assertEqual(again["tests"][0]["outputs"], stored["outputs"])
+
+
+if __name__ == "__main__":
+    main()
