@@ -23,12 +23,24 @@ subdir('run')
 subdir('crawl')
 subdir('generate')
 
+with_browsers = find_program('../build-aux/browsers')
+
 foreach suite, names : engine_tests
   foreach name : names
     program = executable('test-@0@-@1@'.format(suite, name), suite / 'test-' + name + '.c',
       dependencies: support_dep,
     )
     test(name, program, suite: suite, env: test_env, protocol: 'tap', timeout: 300)
+    if name == 'gallery'
+      test(name, with_browsers,
+        args: ['with', 'env', 'GALLERY_DEVICE=firefox', program],
+        suite: 'webdriver',
+        env: test_env,
+        protocol: 'tap',
+        priority: 1,
+        timeout: 900,
+      )
+    endif
   endforeach
 endforeach
 

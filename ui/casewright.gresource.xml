@@ -5,6 +5,7 @@
     <file>graph-view.ui</file>
     <file>shortcuts.ui</file>
     <file>memory-page.ui</file>
+    <file>hosts-page.ui</file>
     <file>model-page.ui</file>
     <file>map-site-dialog.ui</file>
     <file>map-window.ui</file>

@@ -187,8 +187,12 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 show_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gtk_window_present (cw_preferences_new (CW_APPLICATION (self)->settings,
-                                          gtk_application_get_active_window (self)));
+  GtkWindow *window = cw_preferences_new (CW_APPLICATION (self)->settings,
+                                          gtk_application_get_active_window (self));
+
+  if (g_str_equal (g_action_get_name (G_ACTION (action)), "hosts"))
+    adw_preferences_window_set_visible_page_name (ADW_PREFERENCES_WINDOW (window), "hosts");
+  gtk_window_present (window);
 }
 
 static void
@@ -246,6 +250,7 @@ cw_application_startup (GApplication *application)
   static const GActionEntry actions[] = { { "new-window", new_window },
                                           { "quit", quit },
                                           { "preferences", show_preferences },
+{ "hosts", show_preferences },
                                           { "about", show_about } };
   CwApplication *self = CW_APPLICATION (application);
 

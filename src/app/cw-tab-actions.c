@@ -83,10 +83,9 @@ set_device (GSimpleAction *action, GVariant *name, gpointer self)
 }
 
 static void
-edit_host (GSimpleAction *action, GVariant *parameter, gpointer self)
+set_host (GSimpleAction *action, GVariant *name, gpointer self)
 {
-  cw_editor_select_slot (CW_TAB (self)->editor, CW_SECTION_INPUTS, CW_INPUT_HOST);
-  cw_editor_inspect (CW_TAB (self)->editor, "");
+  cw_command_set_default (CW_TAB (self)->editor, CW_INPUT_HOST, g_variant_get_string (name, NULL));
 }
 
 static const struct {
@@ -159,6 +158,7 @@ update_actions (CwTab *self)
   CwRunner *runner = cw_debugger_get_runner (self->debugger);
   CwBlock *block = cw_editor_get_selected_block (self->editor);
   const char *device = cw_case_get_default (cw_editor_get_case (self->editor), CW_INPUT_DEVICE);
+  const char *host = cw_case_get_default (cw_editor_get_case (self->editor), CW_INPUT_HOST);
   gboolean on_step = block != NULL && cw_node_type_is_step (block->type);
   gboolean is_busy = cw_debugger_is_running (self->debugger) && !cw_runner_get_paused (runner);
 
@@ -178,6 +178,8 @@ update_actions (CwTab *self)
                                cw_document_get_redo_label (document) != NULL);
   g_simple_action_set_state (find_action (self, "device"),
                              g_variant_new_string (device != NULL ? device : ""));
+  g_simple_action_set_state (find_action (self, "host"),
+                             g_variant_new_string (host != NULL ? host : ""));
 }
 
 static void
@@ -203,7 +205,7 @@ cw_tab_init_actions (CwTab *self)
     { "add-slot", add_slot, "i" },
     { "show-page", show_page, "s" },
     { "device", set_device, "s", "''" },
-    { "edit-host", edit_host },
+    { "host", set_host, "s", "''" },
     { "run", run },
     { "run-everything", run },
     { "step", run },

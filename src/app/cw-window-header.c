@@ -5,7 +5,9 @@
 #include "cw-window-private.h"
 
 #include "device/cw-device.h"
+#include "dialogs/cw-hosts-page.h"
 #include "dialogs/cw-interface-picker.h"
+#include "store/cw-hosts.h"
 
 #include <glib/gi18n.h>
 
@@ -48,8 +50,8 @@ show_tab (CwWindow *self, CwTab *tab)
   const char *interface = cw_case_get_default (test, CW_INPUT_INTERFACE);
   const char *device = cw_case_get_default (test, CW_INPUT_DEVICE);
   const char *host = cw_case_get_default (test, CW_INPUT_HOST);
-  g_autofree char *where = g_strdup_printf ("%s · %s", device != NULL ? device : "chromium",
-                                            host != NULL ? host : "local");
+  g_autofree char *shown = cw_host_dup_shown (host != NULL ? host : CW_HOST_LOCAL);
+  g_autofree char *where = g_strdup_printf ("%s · %s", device != NULL ? device : "chromium", shown);
   g_autofree char *subtitle = describe_file (cw_editor_get_file (editor));
 
   adw_window_title_set_subtitle (self->title, subtitle);
@@ -103,4 +105,5 @@ cw_window_init_header (CwWindow *self)
 
     g_menu_append (self->devices, *name, action);
   }
+  cw_hosts_fill_menu (self->hosts, self->device_button);
 }

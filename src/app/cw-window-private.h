@@ -21,7 +21,9 @@ struct _CwWindow {
   GtkWidget *interface_button;
   GtkWidget *interface_label;
   GtkWidget *device_label;
+  GtkMenuButton *device_button;
   GMenu *devices;
+  GMenu *hosts;
   GMenu *environments;
   CwProjectState *project; /* of the tab in front; NULL until it has been read */
   GCancellable *reading_project;

@@ -320,6 +320,8 @@ cw_window_class_init (CwWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwWindow, interface_label);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, device_label);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, devices);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, device_button);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, hosts);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, environments);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, run_button);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, stop_button);

@@ -29,6 +29,7 @@ app_sources = files(
   'dialogs/cw-clarify.c',
   'dialogs/cw-extract-dialog.c',
   'dialogs/cw-history-group.c',
+  'dialogs/cw-hosts-page.c',
   'dialogs/cw-interface-picker.c',
   'dialogs/cw-memory-page.c',
   'dialogs/cw-model-page.c',

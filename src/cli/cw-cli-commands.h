@@ -12,6 +12,7 @@ CwExit cw_cli_generate (CwCli *cli);
 CwExit cw_cli_history (CwCli *cli);
 CwExit cw_cli_secret (CwCli *cli);
 CwExit cw_cli_export (CwCli *cli);
+CwExit cw_cli_host (CwCli *cli);
 CwExit cw_cli_map (CwCli *cli);
 CwExit cw_cli_run (CwCli *cli);
 

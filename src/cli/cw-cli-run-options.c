@@ -6,6 +6,7 @@
 #include "model/cw-case-json.h"
 #include "model/cw-error.h"
 #include "model/cw-file.h"
+#include "store/cw-hosts.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -51,6 +52,17 @@ check_choice (const char *option, const char *given, const char *const *choices,
 
   return given == NULL || g_strv_contains (choices, given) ||
          cw_refuse (error, _ ("%s %s is not supported. It takes: %s"), option, given, names);
+}
+
+static gboolean
+check_host (const char *host, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *url = NULL;
+
+  if (cw_host_is_local (host) || (url = cw_hosts_resolve (host, NULL, cancellable, error)) != NULL)
+    return TRUE;
+  g_prefix_error (error, "--host: ");
+  return FALSE;
 }
 
 static gboolean
@@ -165,9 +177,10 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
       N_ ("Use this environment of the project’s casewright.json"), N_ ("NAME") },
     { "base-url", 0, 0, G_OPTION_ARG_STRING, &self->base_url,
       N_ ("Resolve relative addresses against this one"), N_ ("URL") },
-    { "device", 0, 0, G_OPTION_ARG_STRING, &device, N_ ("The browser: chromium or chromium-mobile"),
+    { "device", 0, 0, G_OPTION_ARG_STRING, &device, N_ ("The browser: chromium, chromium-mobile or firefox"),
       N_ ("NAME") },
-    { "host", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_STRING, &host },
+    { "host", 0, 0, G_OPTION_ARG_STRING, &host,
+      N_ ("Run on a Selenium Grid: its address, or a saved name"), N_ ("URL") },
     { "reuse", 0, 0, G_OPTION_ARG_STRING, &reuse,
       N_ ("Skip steps that are known to lead to a page: off, run (the default) or stored"),
       N_ ("MODE") },
@@ -183,7 +196,7 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
       N_ ("Try a failed test again; if it then passes, it is flaky"), N_ ("N") },
     { "headed", 0, 0, G_OPTION_ARG_NONE, &self->headed, N_ ("Show the browser’s window") },
     { "trust", 0, 0, G_OPTION_ARG_NONE, &self->trust,
-      N_ ("Let tests use files outside their project folder") },
+      N_ ("Let tests use files outside their project folder, and hosts that they name") },
     { NULL },
   };
 
@@ -196,10 +209,7 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
   add_suite_entries (all, self, &shard);
   if (!cw_cli_parse (cli, _ ("PATH…"), (GOptionEntry *) all->data))
     return FALSE;
-  /* The host is not quoted, since its address often holds a password. */
-  if (host != NULL && !g_str_equal (host, "local"))
-    cw_refuse (&error, _ ("--host with a remote host is not supported. It takes: local"));
-  else if (read_reuse (self, reuse, &error) && read_shard (self, shard, &error) &&
+  if (check_host (host, cli->cancellable, &error) && read_reuse (self, reuse, &error) && read_shard (self, shard, &error) &&
            check_choice ("--device", device, cw_device_get_names (), &error) &&
            check_values (self, &error))
     cw_cli_read_inputs (self->inputs, pairs, &error);

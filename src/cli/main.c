@@ -22,6 +22,7 @@ static const Command commands[] = {
   { "export", N_ ("Write a test for Playwright, or its graph as SVG or dot"), cw_cli_export },
   { "cache", N_ ("List or clear cached graphs and learned phrases"), cw_cli_cache },
   { "secret", N_ ("Keep this project’s secret inputs in the keyring"), cw_cli_secret },
+  { "host", N_ ("List, save or test Selenium Grids"), cw_cli_host },
   { "demo", N_ ("Serve the demo sites, or write their example tests"), cw_cli_demo },
   { NULL },
 };

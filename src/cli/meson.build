@@ -6,6 +6,7 @@ cli_sources = files(
   'cw-cli-export.c',
   'cw-cli-generate.c',
   'cw-cli-history.c',
+  'cw-cli-host.c',
   'cw-cli-map-option.c',
   'cw-cli-map.c',
   'cw-cli-paths.c',

@@ -10,6 +10,7 @@ foreach name : [
   'canvas',
   'debugging',
   'documents',
+  'hosts',
   'linking',
   'live',
   'maps',

@@ -2,7 +2,6 @@
 
 import base64
 import html
-import ssl
 import subprocess
 from urllib.parse import parse_qs, quote, quote_plus, urlsplit
 
@@ -41,14 +40,6 @@ class Environments(TeamTest):
 
     def run_staging(self, *options, **more):
         return self.cli("run", "p", "--env", "staging", "--json", *options, **more)["tests"][0]
-
-    def serve_self_signed(self, pages):
-        pem = self.home / "site.pem"
-        subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj",
-                        "/CN=x", "-keyout", pem, "-out", pem], check=True, capture_output=True)
-        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        tls.load_cert_chain(pem)
-        return self.site(pages, tls)
 
     def test_every_setting_reaches_the_browser_and_requests(self):
         page = guarded("Authorization", 401, "WWW-Authenticate")

@@ -9,7 +9,7 @@ team_env.set('CASEWRIGHT_CLI', cli.full_path())
 team_env.set('PYTHONDONTWRITEBYTECODE', '1')
 team_env.set('PYTHONPATH', meson.project_source_root() / 'tests' / 'app')
 
-foreach name : ['environments', 'exporting', 'hardening', 'reports']
+foreach name : ['environments', 'hosts', 'exporting', 'hardening', 'reports']
   test(name, in_display,
     args: [python.full_path(), files(name + '.py')],
     depends: cli,
@@ -17,5 +17,17 @@ foreach name : ['environments', 'exporting', 'hardening', 'reports']
     env: team_env,
     protocol: 'tap',
     timeout: 600,
+  )
+endforeach
+
+foreach name : ['firefox', 'grid']
+  test(name, with_browsers,
+    args: ['with', in_display.full_path(), python.full_path(), files(name + '.py')],
+    depends: cli,
+    suite: 'webdriver',
+    env: team_env,
+    protocol: 'tap',
+    priority: 1,
+    timeout: 900,
   )
 endforeach

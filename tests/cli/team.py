@@ -2,6 +2,7 @@
 
 import json
 import os
+import ssl
 import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler
@@ -44,6 +45,14 @@ class TeamTest(WindowTest):
         server = self.serve(Site, tls)
         server.pages = pages
         return f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
+
+    def serve_self_signed(self, pages):
+        pem = self.home / "site.pem"
+        subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj",
+                        "/CN=x", "-keyout", pem, "-out", pem], check=True, capture_output=True)
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        tls.load_cert_chain(pem)
+        return self.site(pages, tls)
 
     def start(self, *arguments, folder="", stdout=subprocess.PIPE, **variables):
         return subprocess.Popen(

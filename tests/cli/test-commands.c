@@ -35,7 +35,7 @@ test_usage (void)
     { "run suite --base-url localhost", "--base-url" },
     { "run suite --reuse all", "--reuse all is not supported" },
     { "run suite --jobs 0", "--jobs takes a number" },
-    { "run suite --device firefox", "--device firefox is not supported" },
+    { "run suite --device safari", "--device safari is not supported" },
     { "run suite --host grid", "--host" },
     { "check suite --fix", "--live" },
     { "history --run 123", "no run “123”" },

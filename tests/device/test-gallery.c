@@ -12,7 +12,10 @@
  * fallback, and backticks enclose a substituted value. OTHER_SITE is the same server as another
  * site. Pages call log(x), from any frame, and the step `log a,b` checks all that they logged.
  * `record`, or `pick PURPOSE`, takes the input of later steps for a person's. TEXT may begin on
- * the next line. */
+ * the next line.
+ *
+ * GALLERY_DEVICE and GALLERY_HOST choose another browser. With them, the cases and steps that
+ * gallery/beyond-webdriver.txt lists are left out. */
 
 #include "cw-test-person.h"
 #include "cw-test-site.h"
@@ -37,12 +40,16 @@ typedef struct {
   CwDevice *mobile; /* for the topic of that name */
   CwTestSite *site;
   GPtrArray *cases;
+  GKeyFile *beyond; /* NULL for Chromium on this machine */
+  const char *browser;
+  CwPage *page; /* kept from case to case where each new one is a new browser */
 } Gallery;
 
 typedef struct {
   Gallery *gallery;
   gboolean is_mobile;
   char *source;
+  char *name;
 } Case;
 
 typedef struct {
@@ -384,21 +391,80 @@ run_step (CwTestSite *site, CwPage *page, CwTestPerson *person, const char *line
   cw_test_person_attend (person);
 }
 
-static void
-run_case (gconstpointer data)
+/* Why a case, or a step of one, is left out. NULL if it is not. */
+static char *
+dup_reason (Gallery *gallery, const char *name)
 {
-  const Case *self = data;
+  const char *const groups[] = { "all", gallery->browser };
+
+  for (guint i = 0; gallery->beyond != NULL && i < G_N_ELEMENTS (groups); i++) {
+    g_auto (GStrv) keys = g_key_file_get_keys (gallery->beyond, groups[i], NULL, NULL);
+
+    for (char **key = keys; *key != NULL; key++)
+      if (g_pattern_match_simple (*key, name))
+        return g_key_file_get_string (gallery->beyond, groups[i], *key, NULL);
+  }
+  return NULL;
+}
+
+/* A new tab has a history and a session's storage of its own. */
+static gboolean
+renew_tab (CwPage *page)
+{
+  g_auto (CwPageStep) step = { .timeout_ms = PASS_TIMEOUT_MS };
+  g_autoptr (CwValue) first = cw_value_new_int (0);
+  g_autoptr (CwValue) blank = cw_value_new_text ("about:blank");
+  g_autoptr (CwValue) state = NULL;
+  CwContext *context = cw_page_get_context (page);
+
+  if (!cw_page_set_viewport (page, &step, 1280, 720, NULL))
+    return FALSE;
+  step.timeout_ms = FAIL_TIMEOUT_MS;
+  cw_value_unref (cw_page_run_script (page, &step, "window.open('', '', 'noopener')", NULL, NULL));
+  step.timeout_ms = PASS_TIMEOUT_MS;
+  if (!cw_page_switch_tab (page, &step, blank, NULL))
+    return FALSE;
+  for (;;) {
+    cw_value_unref (state);
+    state = CW_CONTEXT_GET_IFACE (context)->dup_state (context);
+    if (cw_value_length (cw_value_get (state, "tabs")) == 1)
+      return g_str_equal (cw_value_get_text (state, "url"), "about:blank");
+    if (!cw_page_switch_tab (page, &step, first, NULL) || !cw_page_close_tab (page, &step, NULL))
+      return FALSE;
+  }
+}
+
+static CwPage *
+open_page (const Case *self)
+{
+  Gallery *gallery = self->gallery;
+  gboolean keeps = gallery->beyond != NULL && !self->is_mobile;
+  g_autoptr (GError) error = NULL;
+  CwPage *page;
+
+  if (keeps && gallery->page != NULL && renew_tab (gallery->page))
+    return g_object_ref (gallery->page);
+  if (gallery->page != NULL)
+    g_test_message ("The browser is started anew");
+  g_clear_object (&gallery->page);
+  page = cw_device_open_page (self->is_mobile ? gallery->mobile : gallery->device, NULL, &error);
+  if (page == NULL)
+    g_error ("%s", error->message);
+  gallery->page = keeps ? g_object_ref (page) : NULL;
+  return page;
+}
+
+static void
+run_steps (const Case *self)
+{
   CwTestSite *site = self->gallery->site;
   g_autoptr (GString) source = g_string_new (self->source);
   g_autoptr (GString) other = g_string_new (cw_test_site_get_url (site));
-  g_autoptr (GError) error = NULL;
-  g_autoptr (CwPage) page = cw_device_open_page (
-      self->is_mobile ? self->gallery->mobile : self->gallery->device, NULL, &error);
+  g_autoptr (CwPage) page = open_page (self);
   g_autoptr (CwTestPerson) person = cw_test_person_new (page, cw_test_site_get_url (site));
   g_auto (GStrv) sections = NULL;
   g_auto (GStrv) pages = NULL;
 
-  g_assert_no_error (error);
   g_string_replace (other, "127.0.0.1", "localhost", 1);
   g_string_replace (source, "OTHER_SITE", other->str, 0);
   sections = g_regex_split_simple ("\n(?=[>!?~]\\+? )", source->str, 0, 0);
@@ -411,14 +477,34 @@ run_case (gconstpointer data)
   }
   g_assert_nonnull (sections[1]);
   run_step (site, page, person, "> open /");
-  for (guint i = 1; sections[i] != NULL && !g_test_failed (); i++)
-    run_step (site, page, person, g_strchomp (sections[i]));
+  for (guint i = 1; sections[i] != NULL && !g_test_failed (); i++) {
+    g_autofree char *step = g_strdup_printf ("%s %u", self->name, i);
+    g_autofree char *reason = dup_reason (self->gallery, step);
+
+    if (reason != NULL)
+      g_test_message ("Left out, as %s: %s", reason, g_strchomp (sections[i]));
+    else
+      run_step (site, page, person, g_strchomp (sections[i]));
+  }
+}
+
+static void
+run_case (gconstpointer data)
+{
+  const Case *self = data;
+  g_autofree char *reason = dup_reason (self->gallery, self->name);
+
+  if (reason != NULL)
+    g_test_skip (reason);
+  else
+    run_steps (self);
 }
 
 static void
 case_free (gpointer data)
 {
   g_free (((Case *) data)->source);
+  g_free (((Case *) data)->name);
   g_free (data);
 }
 
@@ -435,7 +521,7 @@ add_cases (Gallery *gallery, const char *topic)
   for (char **source = sources + 1; *source != NULL; source++) {
     g_autofree char *path =
         g_strdup_printf ("/%s/%.*s", topic, (int) strcspn (*source, "\n"), *source);
-    Case self = { gallery, g_str_equal (topic, "mobile"), g_strdup (*source) };
+    Case self = { gallery, g_str_equal (topic, "mobile"), g_strdup (*source), g_strdup (path + 1) };
 
     g_ptr_array_add (gallery->cases, g_memdup2 (&self, sizeof self));
     g_test_add_data_func (path, gallery->cases->pdata[gallery->cases->len - 1], run_case);
@@ -466,16 +552,24 @@ main (int argc, char **argv)
                                         "verdicts" };
   g_autoptr (GError) error = NULL;
   g_autoptr (CwTestSite) site = cw_test_site_new ();
-  g_autoptr (CwDevice) device = cw_device_open (&(CwDeviceOptions){ 0 }, NULL, &error);
+  CwDeviceOptions options = { g_getenv ("GALLERY_DEVICE"), g_getenv ("GALLERY_HOST") };
+  g_autoptr (CwDevice) device = cw_device_open (&options, NULL, &error);
   g_autoptr (CwDevice) mobile =
-      cw_device_open (&(CwDeviceOptions){ "chromium-mobile" }, NULL, NULL);
+      options.name == NULL ? cw_device_open (&(CwDeviceOptions){ "chromium-mobile", options.host }, NULL, NULL) : NULL;
+  g_autoptr (GKeyFile) beyond = g_key_file_new ();
+  g_autofree char *list = NULL;
+  int status;
   g_autoptr (GBytes) binary = g_bytes_new_static ("\xff\0\1", 3);
   g_autoptr (GPtrArray) cases = g_ptr_array_new_with_free_func (case_free);
-  Gallery gallery = { device, mobile, site, cases };
+  Gallery gallery = { device, mobile, site, cases, NULL, options.name != NULL ? options.name : "chromium" };
 
   cw_test_init (&argc, &argv);
   g_test_set_nonfatal_assertions ();
   g_assert_no_error (error);
+  list = g_test_build_filename (G_TEST_DIST, "device", "gallery", "beyond-webdriver.txt", NULL);
+  g_assert_true (g_key_file_load_from_file (beyond, list, G_KEY_FILE_NONE, NULL));
+  if (options.name != NULL || options.host != NULL)
+    gallery.beyond = beyond;
   add_sound (site, "/tone.wav", 60);
   add_sound (site, "/silence.wav", 0);
   cw_test_site_add_data (site, "/data.bin", "application/octet-stream", binary);
@@ -484,5 +578,7 @@ main (int argc, char **argv)
   cw_test_site_add_redirect (site, "/loop", "/loop");
   for (guint i = 0; i < G_N_ELEMENTS (topics); i++)
     add_cases (&gallery, topics[i]);
-  return g_test_run ();
+  status = g_test_run ();
+  g_clear_object (&gallery.page);
+  return status;
 }

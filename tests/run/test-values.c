@@ -209,7 +209,7 @@ test_inputs (void)
   cw_assert_run (wrong, CW_RUN_ERROR, "");
   cw_assert_contains (wrong->message, "“many” is not a number");
   cw_assert_run (remote, CW_RUN_ERROR, "");
-  cw_assert_contains (remote->message, "host_name");
+  cw_assert_contains (remote->message, "no saved host “elsewhere”");
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "cw-application.h"
 #include "dialogs/cw-history-group.h"
+#include "dialogs/cw-hosts-page.h"
 #include "dialogs/cw-memory-page.h"
 #include "dialogs/cw-model-page.h"
 #include "dialogs/cw-reuse-page.h"
@@ -67,6 +68,8 @@ cw_preferences_new (GSettings *settings, GtkWindow *parent)
   adw_preferences_window_add (
       ADW_PREFERENCES_WINDOW (self),
       cw_reuse_page_new (settings, cw_application_get_store (cw_application_get_default ())));
+  adw_preferences_window_add (ADW_PREFERENCES_WINDOW (self),
+ g_object_new (CW_TYPE_HOSTS_PAGE, NULL));
   show_settings (self);
   return GTK_WINDOW (self);
 }

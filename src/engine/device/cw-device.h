@@ -29,11 +29,14 @@ typedef enum {
   CW_DEVICE_CAN_SCREENCAST = 1 << 2,
   CW_DEVICE_CAN_DOWNLOAD = 1 << 3,
   CW_DEVICE_CAN_HEAR = 1 << 4, /* cw_page_check_audio() */
+  CW_DEVICE_CAN_WATCH = 1 << 5, /* a person's use of it, to record and to pick */
+  CW_DEVICE_CAN_DRAG_AND_DROP = 1 << 6, /* HTML's own, which the browser hands to the desktop */
+  CW_DEVICE_IS_REMOTE = 1 << 7,
 } CwDeviceCapabilities;
 
 typedef struct {
-  const char *name; /* "chromium" (also for NULL or "") or "chromium-mobile" */
-  const char *host; /* "local" (also for NULL or "") */
+  const char *name; /* "chromium" (also for NULL or ""), "chromium-mobile" or "firefox" */
+  const char *host; /* "local" (also for NULL or ""), or a WebDriver server's URL with any login */
   gboolean headed;
   CwLauncher *launcher; /* NULL to start programs directly */
   /* NULL, or an object with any of:
@@ -50,7 +53,6 @@ G_DECLARE_INTERFACE (CwDevice, cw_device, CW, DEVICE, GObject)
 struct _CwDeviceInterface {
   GTypeInterface parent;
 
-  CwDeviceCapabilities capabilities;
   gboolean (*is_alive) (CwDevice *self);
   CwContext *(*open_context) (CwDevice *self, GCancellable *cancellable, GError **error);
 };
@@ -58,8 +60,17 @@ struct _CwDeviceInterface {
 /* The names that cw_device_open() knows. */
 const char *const *cw_device_get_names (void);
 
-/* Starts the browser: $CASEWRIGHT_BROWSER, or the best one on the PATH. Fails in CW_DEVICE_ERROR,
- * with UNSUPPORTED for a name or a host that no driver serves. */
+/* What is known of a device before it is opened. The checks fail in CW_INPUT_ERROR: the first for a
+ * name, a host or a setting, the second for a key that the device cannot press. */
+gboolean cw_device_options_are_remote (const CwDeviceOptions *options);
+gboolean cw_device_options_can (const CwDeviceOptions *options, CwDeviceCapabilities capabilities);
+gboolean cw_device_options_check (const CwDeviceOptions *options, GError **error);
+gboolean cw_device_options_check_chord (const CwDeviceOptions *options, const char *chord,
+                                        GError **error);
+
+/* Starts Chromium: $CASEWRIGHT_BROWSER, or the best one on the PATH. Firefox, and a host's browser,
+ * start with each page. Fails in CW_DEVICE_ERROR, with UNSUPPORTED for what
+ * cw_device_options_check() refuses. */
 CwDevice *cw_device_open (const CwDeviceOptions *options, GCancellable *cancellable,
                           GError **error);
 

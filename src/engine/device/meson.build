@@ -36,3 +36,5 @@ engine_sources += gnome.compile_resources('cw-script-resources', 'script/script.
   source_dir: 'script',
   c_name: 'cw_script',
 )
+
+subdir('webdriver')

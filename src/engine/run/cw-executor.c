@@ -104,26 +104,6 @@ get_protected (CwCase *test, CwValue *inputs, const char *name)
   return given != NULL ? given : cw_case_get_default (test, name);
 }
 
-static gboolean
-is_unset (const char *text)
-{
-  return text == NULL || *text == '\0';
-}
-
-static gboolean
-check_device (CwStage *stage, GError **error)
-{
-  g_autofree char *names = g_strjoinv (", ", (GStrv) cw_device_get_names ());
-
-  /* The host is not quoted, since its address often holds a password. */
-  if (!is_unset (stage->host) && !g_str_equal (stage->host, "local"))
-    return cw_refuse (error, _ ("The host (%s) can only be “local”"), CW_INPUT_HOST);
-  if (!is_unset (stage->device) && !g_strv_contains (cw_device_get_names (), stage->device))
-    return cw_refuse (error, _ ("There is no device “%s”. The devices are %s"), stage->device,
-                      names);
-  return TRUE;
-}
-
 /* Puts @test in the bottom frame. */
 static gboolean
 load (CwExecutor *self, CwCase *test, gboolean checked, GCancellable *cancellable, GError **error)
@@ -140,8 +120,8 @@ load (CwExecutor *self, CwCase *test, gboolean checked, GCancellable *cancellabl
 
     cw_value_set (inputs, input->name, cw_stage_dup_given (self->stage, input));
   }
-  cw_set_text (&self->stage->host, get_protected (test, inputs, CW_INPUT_HOST));
-  cw_set_text (&self->stage->device, get_protected (test, inputs, CW_INPUT_DEVICE));
+  if (!cw_stage_choose_device (self->stage, test, inputs, cancellable, error))
+    return FALSE;
   program = cw_program_new (test, options->file,
                             options->map == NULL ? get_protected (test, inputs, CW_INPUT_INTERFACE)
                                                  : NULL,
@@ -149,7 +129,7 @@ load (CwExecutor *self, CwCase *test, gboolean checked, GCancellable *cancellabl
   return program != NULL &&
          (!checked ||
           cw_program_check (program, self->stage, self->result->warnings, cancellable, error)) &&
-         cw_frame_bind (self->frame, program, inputs, error) && check_device (self->stage, error);
+         cw_frame_bind (self->frame, program, inputs, error);
 }
 
 void

@@ -119,7 +119,8 @@ check_block (CwProgram *self, CwStage *stage, CwBlock *block, GCancellable *canc
   g_autoptr (GFile) file = NULL;
   CwProgram *callee;
 
-  if (!cw_block_check_handled (block, self->map, error))
+  if (!cw_block_check_handled (block, self->map, error) ||
+      !cw_stage_check_block (stage, block, error))
     return FALSE;
   if (cw_value_text (path) == NULL || cw_template_is_used (path))
     return TRUE;

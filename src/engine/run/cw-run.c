@@ -31,6 +31,7 @@ cw_run_test (CwSession *session, CwCase *test, const CwRunOptions *options, guin
   g_autoptr (CwExecutor) executor = cw_executor_new (session, func, user_data);
   g_autoptr (GPtrArray) attempts = g_ptr_array_new ();
   CwRunOptions in_full = *options;
+  gboolean lost_host = FALSE;
   guint tries = 0;
   CwRunResult *run;
 
@@ -43,6 +44,12 @@ cw_run_test (CwSession *session, CwCase *test, const CwRunOptions *options, guin
     while (cw_executor_get_next (executor) != NULL)
       cw_executor_step (executor, cancellable);
     run = cw_executor_finish (executor);
+    /* A grid that lost a node has others, and the test is owed one more try. */
+    if (!lost_host && cw_session_can (session, CW_DEVICE_IS_REMOTE) &&
+        g_error_matches (run->error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_DIED)) {
+      lost_host = TRUE;
+      retries++;
+    }
     /* A failure after reuse is no verdict, and so takes none of the retries. */
     if ((run->status != CW_RUN_FAILED || !cw_executor_has_jumped (executor)) &&
         (tries++ == retries || !is_worth_retrying (run)))

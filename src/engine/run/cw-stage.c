@@ -36,6 +36,7 @@ cw_stage_free (CwStage *self)
   g_clear_pointer (&self->options, cw_run_options_free);
   g_free (self->device);
   g_free (self->host);
+  g_free (self->endpoint);
   g_clear_pointer (&self->environment, cw_environment_free);
   cw_value_unref (self->settings);
   cw_value_unref (self->run);
@@ -64,7 +65,7 @@ CwDeviceOptions
 cw_stage_get_device_options (CwStage *self)
 {
   return (CwDeviceOptions){ .name = self->device,
-                            .host = self->host,
+                            .host = self->endpoint,
                             .settings = self->settings,
                             .headed = self->options->headed };
 }

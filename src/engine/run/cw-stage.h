@@ -12,7 +12,8 @@ typedef struct {
   CwSession *session;
   CwRunOptions *options; /* its project is filled in */
   char *device;
-  char *host;
+  char *host;     /* as it may be shown */
+  char *endpoint; /* its address, with any password; NULL on this machine */
   CwEnvironment *environment; /* these two are NULL without one */
   CwValue *settings;          /* for the device */
   CwValue *run;               /* ${run.…} */
@@ -39,6 +40,13 @@ gboolean cw_stage_load_environment (CwStage *self, CwCase *test, GCancellable *c
                                     GError **error);
 /* cw_input_find(), for this run. */
 CwValue *cw_stage_dup_given (CwStage *self, CwSlot *input);
+
+/* Settles the device and the host, from @inputs or else the test, and takes any login out of
+ * @inputs. Fails with G_IO_ERROR_PERMISSION_DENIED for a host that needs the user's consent. */
+gboolean cw_stage_choose_device (CwStage *self, CwCase *test, CwValue *inputs,
+                                 GCancellable *cancellable, GError **error);
+/* Refuses a block that the device is known to be unable to run. */
+gboolean cw_stage_check_block (CwStage *self, CwBlock *block, GError **error);
 
 /* It borrows from the stage. */
 CwDeviceOptions cw_stage_get_device_options (CwStage *self);

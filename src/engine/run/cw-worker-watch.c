@@ -8,12 +8,14 @@
 #include "device/cw-page-watch.h"
 #include "device/cw-record.h"
 #include "run/cw-approach.h"
+#include "run/cw-executor-private.h"
 #include "run/cw-recorder.h"
 
 #include <glib/gi18n-lib.h>
 
 /* How soon a wish from the window is seen. */
 #define POLL_MS 50
+#define CANNOT_WATCH _ ("Recording and picking need Chromium on this machine. Choose it under Device and Host")
 
 void
 cw_worker_add_note (CwWorker *self, CwValue *note)
@@ -58,6 +60,18 @@ get_live_page (CwWorker *self)
   return url != NULL ? page : NULL;
 }
 
+/* Asked first, since the steps that lead to the place may have effects. */
+static gboolean
+can_watch (CwWorker *self, CwJob *job)
+{
+  g_autoptr (CwExecutor) trial = cw_executor_new (self->session, NULL, NULL);
+  CwDeviceOptions options;
+
+  cw_executor_start (trial, job->test, job->options, job->cancellable);
+  options = cw_stage_get_device_options (trial->stage);
+  return cw_device_options_can (&options, CW_DEVICE_CAN_WATCH);
+}
+
 static char *
 approach (CwWorker *self, CwJob *job)
 {
@@ -67,6 +81,8 @@ approach (CwWorker *self, CwJob *job)
   cw_session_drop_page (self->session);
   self->page_is_headed = job->options->headed;
   self->executor = cw_executor_new (self->session, on_approaching, self);
+  if (!can_watch (self, job))
+    return g_strdup (CANNOT_WATCH);
   problem = cw_approach (self->executor, job->test, job->options,
                          &(CwPlace){ job->block_id, job->is_after, job->handle }, job->cancellable);
   /* It keeps its values, for a partial run to go on with. */
@@ -113,7 +129,7 @@ cw_worker_watch (CwWorker *self, CwJob *job)
   if (page == NULL)
     return g_strdup (problem != NULL ? problem : _ ("The browser was closed"));
   if (!cw_page_can_watch (page))
-    return g_strdup (_ ("This device cannot pick or record"));
+    return g_strdup (CANNOT_WATCH);
   attend (self, job, page, problem);
   if (get_live_page (self) == NULL)
     cw_session_close_browser (self->session);

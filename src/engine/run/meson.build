@@ -37,6 +37,7 @@ engine_sources += files(
   'cw-scope.c',
   'cw-session.c',
   'cw-shares.c',
+  'cw-stage-device.c',
   'cw-stage-setting.c',
   'cw-stage.c',
   'cw-suite.c',

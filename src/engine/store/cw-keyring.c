@@ -126,3 +126,36 @@ cw_keyring_forget (GFile *project, const char *environment, const char *name,
                          _ ("The keyring has no such secret for this project"));
   return FALSE;
 }
+
+static const SecretSchema host_schema = { APP_ID ".Host",
+                                          SECRET_SCHEMA_NONE,
+                                          { { "host", SECRET_SCHEMA_ATTRIBUTE_STRING } } };
+
+CwValue *
+cw_keyring_find_for_host (const char *name, GCancellable *cancellable)
+{
+  char *text = check_reachable (NULL) ? secret_password_lookup_sync (&host_schema, cancellable,
+                                                                     NULL, "host", name, NULL)
+                                      : NULL;
+  g_autoptr (CwValue) plain = text != NULL ? cw_value_new_text (text) : NULL;
+
+  secret_password_free (text);
+  return plain != NULL ? cw_value_dup_secret (plain) : NULL;
+}
+
+gboolean
+cw_keyring_keep_for_host (const char *name, const char *text, GCancellable *cancellable,
+                          GError **error)
+{
+  g_autofree char *label = g_strdup_printf (_ ("Casewright’s password for the host “%s”"), name);
+  g_autoptr (GError) cause = NULL;
+
+  if (!check_reachable (error))
+    return FALSE;
+  if (text != NULL)
+    secret_password_store_sync (&host_schema, NULL, label, text, cancellable, &cause, "host", name,
+                                NULL);
+  else
+    secret_password_clear_sync (&host_schema, cancellable, &cause, "host", name, NULL);
+  return explain (cause, error);
+}

@@ -25,4 +25,9 @@ CwValue *cw_keyring_list (GFile *project, GCancellable *cancellable, GError **er
 gboolean cw_keyring_forget (GFile *project, const char *environment, const char *name,
                             GCancellable *cancellable, GError **error);
 
+/* The password of a saved host, which belongs to no project. Keeping NULL forgets it. */
+CwValue *cw_keyring_find_for_host (const char *name, GCancellable *cancellable);
+gboolean cw_keyring_keep_for_host (const char *name, const char *text, GCancellable *cancellable,
+                                   GError **error);
+
 G_END_DECLS

@@ -2,6 +2,7 @@ engine_sources += files(
   'cw-fragment-store.c',
   'cw-history-size.c',
   'cw-history.c',
+  'cw-hosts.c',
   'cw-keyring.c',
   'cw-prompt-store.c',
   'cw-result.c',

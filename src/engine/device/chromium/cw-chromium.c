@@ -118,8 +118,6 @@ open_context (CwDevice *device, GCancellable *cancellable, GError **error)
 static void
 device_init (CwDeviceInterface *iface)
 {
-  iface->capabilities = CW_DEVICE_CAN_ISOLATE | CW_DEVICE_CAN_OBSERVE | CW_DEVICE_CAN_SCREENCAST |
-                        CW_DEVICE_CAN_DOWNLOAD | CW_DEVICE_CAN_HEAR;
   iface->is_alive = is_alive;
   iface->open_context = open_context;
 }

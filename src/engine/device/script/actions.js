@@ -270,6 +270,18 @@ function commit() {
 }
 
 /**
+ * For a driver with no input method. It sends no event before the change, so the guard is asked.
+ * @param {string} text
+ */
+function insertText(text) {
+  const hit = focusedElement();
+  forget();
+  if (guard && guard.arrived !== false)
+    guard.arrived = !!hit && guard.allows(hit, guard.arrived === undefined);
+  if (guard?.arrived) document.execCommand("insertText", false, text);
+}
+
+/**
  * Says how the input went, after the tasks that it queued, such as submitting a form.
  * @returns {Promise<Verdict>}
  */

@@ -188,6 +188,7 @@ Object.assign(globalThis, {
     act,
     lift,
     commit,
+    insertText,
     finish,
     held,
     mark,
