@@ -250,7 +250,7 @@ cw_application_startup (GApplication *application)
   static const GActionEntry actions[] = { { "new-window", new_window },
                                           { "quit", quit },
                                           { "preferences", show_preferences },
-{ "hosts", show_preferences },
+                                          { "hosts", show_preferences },
                                           { "about", show_about } };
   CwApplication *self = CW_APPLICATION (application);
 

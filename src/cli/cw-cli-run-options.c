@@ -177,8 +177,8 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
       N_ ("Use this environment of the project’s casewright.json"), N_ ("NAME") },
     { "base-url", 0, 0, G_OPTION_ARG_STRING, &self->base_url,
       N_ ("Resolve relative addresses against this one"), N_ ("URL") },
-    { "device", 0, 0, G_OPTION_ARG_STRING, &device, N_ ("The browser: chromium, chromium-mobile or firefox"),
-      N_ ("NAME") },
+    { "device", 0, 0, G_OPTION_ARG_STRING, &device,
+      N_ ("The browser: chromium, chromium-mobile or firefox"), N_ ("NAME") },
     { "host", 0, 0, G_OPTION_ARG_STRING, &host,
       N_ ("Run on a Selenium Grid: its address, or a saved name"), N_ ("URL") },
     { "reuse", 0, 0, G_OPTION_ARG_STRING, &reuse,
@@ -209,9 +209,10 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
   add_suite_entries (all, self, &shard);
   if (!cw_cli_parse (cli, _ ("PATH…"), (GOptionEntry *) all->data))
     return FALSE;
-  if (check_host (host, cli->cancellable, &error) && read_reuse (self, reuse, &error) && read_shard (self, shard, &error) &&
-           check_choice ("--device", device, cw_device_get_names (), &error) &&
-           check_values (self, &error))
+  if (check_host (host, cli->cancellable, &error) && read_reuse (self, reuse, &error) &&
+      read_shard (self, shard, &error) &&
+      check_choice ("--device", device, cw_device_get_names (), &error) &&
+      check_values (self, &error))
     cw_cli_read_inputs (self->inputs, pairs, &error);
   if (error != NULL) {
     cw_cli_fail (error);

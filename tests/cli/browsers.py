@@ -3,6 +3,7 @@
 from sketch import chain, step
 from team import TeamTest
 
+ABROAD = {"locale": "de-DE", "timezone": "Asia/Tokyo"}
 FORM = """<input aria-label=Name><input type=file aria-label=Scan onchange="tell(files[0])">
 <a href=/next>Next</a>
 <script>tell = async file => document.title = `${file.name}: ${await file.text()}`</script>"""
@@ -16,7 +17,7 @@ class BrowserTest(TeamTest):
         self.write("p/a.case.json", chain(*steps))
         return self.cli("run", "p", "--env", "e", "--json", *options, code=code)["tests"][0]
 
-    def check_a_whole_flow(self, *options):
+    def check_a_whole_flow(self, *options, is_abroad=True):
         """Gives the page's size, and the browser's name for itself."""
         url = self.serve_self_signed({
             "/": FORM, "/login": (200, {"Set-Cookie": "who=ada; HttpOnly"}, "In"),
@@ -35,10 +36,11 @@ class BrowserTest(TeamTest):
             step("request", "http_request", url="/next"),
             step("picture", "take_screenshot"),
         ], "--timeout", "60000", *options,
-            base_url=url, accept_self_signed=True, locale="de-DE", timezone="Asia/Tokyo")
+            base_url=url, accept_self_signed=True, **(ABROAD if is_abroad else {}))
         steps = {each["id"]: each for each in test["steps"]}
         where = steps["where"]["outputs"]["result"]
-        self.assertEqual(where[:3], ["1.234,5", "de-DE", 9])
+        if is_abroad:
+            self.assertEqual(where[:3], ["1.234,5", "de-DE", 9])
         self.assertIn("who=ada", str(steps["request"]["outputs"]))
         with open(steps["picture"]["screenshot"], "rb") as picture:
             self.assertEqual(picture.read(4), b"\x89PNG")

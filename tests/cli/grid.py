@@ -93,13 +93,19 @@ class OnAGrid(BrowserTest):
         return run, gate
 
     def test_a_phone(self):
-        size, agent = self.check_a_whole_flow("--host", grid.url, "--device", "chromium-mobile")
+        _, agent = self.check_a_whole_flow("--host", grid.url, "--device", "chromium-mobile")
         self.assertIn("Mobile", agent)
 
     def test_firefox(self):
-        size, agent = self.check_a_whole_flow("--host", f"{grid.url}/wd/hub/", "--device", "firefox")
+        options = ("--host", f"{grid.url}/wd/hub/", "--device", "firefox")
+        size, agent = self.check_a_whole_flow(*options, is_abroad=False)
         self.assertEqual(size, [1280, 720])
         self.assertIn("Firefox", agent)
+
+    def test_a_setting_that_did_not_take_is_refused(self):
+        test = self.run_steps([step("open", "open_url", url="about:blank")], "--host", grid.url,
+                              code=2, timezone="Mars/Olympus")
+        self.assertIn("did not take the environment’s “timezone”", test["message"])
 
     def test_a_login_reaches_the_host_and_nothing_else(self):
         place = f"127.0.0.1:{self.serve(Front).server_port}"

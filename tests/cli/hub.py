@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import re
 import shutil
 import signal
 import socket
@@ -40,7 +39,8 @@ class Grid:
         port = free_port()
         with open(self.folder / f"{name}.log", "w") as log:
             self.processes[name] = subprocess.Popen(
-                ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", *properties,
+                ["setpriv", "--pdeathsig", "KILL",
+                 "java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", *properties,
                  f"-Djava.io.tmpdir={self.folder}", "-jar", os.environ["SELENIUM_JAR"],
                  "-host", "127.0.0.1", "-port", str(port), *options],
                 env={**os.environ, "HOME": self.folder, "TMPDIR": self.folder},
@@ -70,10 +70,7 @@ class Grid:
         return hub.get(name, hub["slotCounts"].get(name))
 
     def await_places(self, number):
-        # A node has a slot for each of its browsers.
-        wait(lambda: self.count("total") in (number, 2 * number) and len(re.findall(
-            "class='proxy'", direct.open(f"{self.url}/grid/console").read().decode())) == number,
-            f"{number} nodes")
+        wait(lambda: self.count("total") == number, f"{number} nodes")
 
     def sessions(self):
         """Those that the nodes still have, and the places that the hub takes for used."""

@@ -1,5 +1,6 @@
 """What the tests of a team's suite share: a project folder, a site, and the command line."""
 
+import contextlib
 import json
 import os
 import ssl
@@ -23,7 +24,8 @@ class Site(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.send_header("Content-Length", len(body.encode()))
         self.end_headers()
-        self.wfile.write(body.encode())
+        with contextlib.suppress(ConnectionError):
+            self.wfile.write(body.encode())
 
     def log_message(self, *args):
         pass

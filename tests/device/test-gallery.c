@@ -417,6 +417,8 @@ renew_tab (CwPage *page)
   g_autoptr (CwValue) state = NULL;
   CwContext *context = cw_page_get_context (page);
 
+  if (!cw_page_check_no_dialog (page, &step, NULL))
+    cw_value_unref (cw_page_answer_dialog (page, &step, FALSE, NULL, NULL, NULL));
   if (!cw_page_set_viewport (page, &step, 1280, 720, NULL))
     return FALSE;
   step.timeout_ms = FAIL_TIMEOUT_MS;
@@ -555,13 +557,16 @@ main (int argc, char **argv)
   CwDeviceOptions options = { g_getenv ("GALLERY_DEVICE"), g_getenv ("GALLERY_HOST") };
   g_autoptr (CwDevice) device = cw_device_open (&options, NULL, &error);
   g_autoptr (CwDevice) mobile =
-      options.name == NULL ? cw_device_open (&(CwDeviceOptions){ "chromium-mobile", options.host }, NULL, NULL) : NULL;
+      options.name == NULL
+          ? cw_device_open (&(CwDeviceOptions){ "chromium-mobile", options.host }, NULL, NULL)
+          : NULL;
   g_autoptr (GKeyFile) beyond = g_key_file_new ();
   g_autofree char *list = NULL;
   int status;
   g_autoptr (GBytes) binary = g_bytes_new_static ("\xff\0\1", 3);
   g_autoptr (GPtrArray) cases = g_ptr_array_new_with_free_func (case_free);
-  Gallery gallery = { device, mobile, site, cases, NULL, options.name != NULL ? options.name : "chromium" };
+  Gallery gallery = { device, mobile, site,
+                      cases,  NULL,   options.name != NULL ? options.name : "chromium" };
 
   cw_test_init (&argc, &argv);
   g_test_set_nonfatal_assertions ();

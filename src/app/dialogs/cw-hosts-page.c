@@ -116,7 +116,8 @@ show_hosts (CwHostsPage *self, CwValue *hosts)
   cw_ui_remove_rows (self->list);
   for (guint i = 0; i < cw_value_length (hosts); i++) {
     const char *name = cw_text_at (cw_value_at (hosts, i), "name");
-    GtkWidget *row = cw_ui_append_row (self->list, name, cw_text_at (cw_value_at (hosts, i), "url"));
+    GtkWidget *row =
+        cw_ui_append_row (self->list, name, cw_text_at (cw_value_at (hosts, i), "url"));
 
     add_button (self, row, "network-transmit-receive-symbolic", _ ("Test %s"), name,
                 G_CALLBACK (on_test));

@@ -69,7 +69,7 @@ cw_preferences_new (GSettings *settings, GtkWindow *parent)
       ADW_PREFERENCES_WINDOW (self),
       cw_reuse_page_new (settings, cw_application_get_store (cw_application_get_default ())));
   adw_preferences_window_add (ADW_PREFERENCES_WINDOW (self),
- g_object_new (CW_TYPE_HOSTS_PAGE, NULL));
+                              g_object_new (CW_TYPE_HOSTS_PAGE, NULL));
   show_settings (self);
   return GTK_WINDOW (self);
 }

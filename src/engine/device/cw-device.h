@@ -28,8 +28,8 @@ typedef enum {
   CW_DEVICE_CAN_OBSERVE = 1 << 1, /* network and console events */
   CW_DEVICE_CAN_SCREENCAST = 1 << 2,
   CW_DEVICE_CAN_DOWNLOAD = 1 << 3,
-  CW_DEVICE_CAN_HEAR = 1 << 4, /* cw_page_check_audio() */
-  CW_DEVICE_CAN_WATCH = 1 << 5, /* a person's use of it, to record and to pick */
+  CW_DEVICE_CAN_HEAR = 1 << 4,          /* cw_page_check_audio() */
+  CW_DEVICE_CAN_WATCH = 1 << 5,         /* a person's use of it, to record and to pick */
   CW_DEVICE_CAN_DRAG_AND_DROP = 1 << 6, /* HTML's own, which the browser hands to the desktop */
   CW_DEVICE_IS_REMOTE = 1 << 7,
 } CwDeviceCapabilities;

@@ -12,8 +12,8 @@ typedef struct {
   CwSession *session;
   CwRunOptions *options; /* its project is filled in */
   char *device;
-  char *host;     /* as it may be shown */
-  char *endpoint; /* its address, with any password; NULL on this machine */
+  char *host;                 /* as it may be shown */
+  char *endpoint;             /* its address, with any password; NULL on this machine */
   CwEnvironment *environment; /* these two are NULL without one */
   CwValue *settings;          /* for the device */
   CwValue *run;               /* ${run.…} */

@@ -15,7 +15,8 @@
 
 /* How soon a wish from the window is seen. */
 #define POLL_MS 50
-#define CANNOT_WATCH _ ("Recording and picking need Chromium on this machine. Choose it under Device and Host")
+#define CANNOT_WATCH                                                                               \
+  _ ("Recording and picking need Chromium on this machine. Choose it under Device and Host")
 
 void
 cw_worker_add_note (CwWorker *self, CwValue *note)

@@ -112,7 +112,8 @@ function preparePick(input, text) {
   trial.value = text;
   if (trial.value.toLowerCase() !== text.toLowerCase())
     return { problem: "bad-value", found: input.type, final: true };
-  pending.change = () => (input.value = text);
+  // Among the page's own scripts, a framework's setter would make it overlook the change.
+  pending.change = () => Reflect.set(HTMLInputElement.prototype, "value", text, input);
   return { direct: true };
 }
 

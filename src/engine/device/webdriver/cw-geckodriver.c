@@ -29,21 +29,36 @@ find (CwLauncher *launcher, const char *variable, const char *const *names, cons
 }
 
 static GSubprocess *
-spawn (CwLauncher *launcher, const char *program, const char *folder, GError **error)
+spawn (CwLauncher *launcher, CwValue *settings, const char *program, const char *folder,
+       GError **error)
 {
   g_autoptr (GSubprocessLauncher) setup =
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_SILENCE |
                                  G_SUBPROCESS_FLAGS_STDERR_SILENCE);
   g_autofree char *keeper = cw_webdriver_dup_resource ("keeper.sh");
-  const char *const argv[] = { "sh",     "-c",        keeper,   "sh", folder, program,
-                               "--host", "127.0.0.1", "--port", "0",  NULL };
+  g_autoptr (GStrvBuilder) command = g_strv_builder_new ();
+  const char *timezone = cw_text_at (settings, "timezone");
+  const char *locale = cw_text_at (settings, "locale");
+  g_autofree char *zone = g_strconcat ("TZ=", timezone, NULL);
+  g_autofree char *formats = g_strconcat ("LC_ALL=", locale, ".UTF-8", NULL);
   g_auto (GStrv) names = g_listenv ();
+  g_auto (GStrv) argv = NULL;
+
+  /* As arguments, these reach the host from inside a Flatpak too. */
+  g_strv_builder_add_many (command, "sh", "-c", keeper, "sh", folder, NULL);
+  if (timezone != NULL)
+    g_strv_builder_add (command, zone);
+  if (locale != NULL)
+    g_strv_builder_add (command, g_strdelimit (formats, "-", '_'));
+  g_strv_builder_add_many (command, program, "--host", "127.0.0.1", "--port", "0", NULL);
+  argv = g_strv_builder_end (command);
 
   /* Our own settings include secret inputs and API keys. */
   for (char **name = names; *name != NULL; name++)
     if (g_regex_match_simple ("^CASEWRIGHT_|_API_KEY$", *name, 0, 0))
       g_subprocess_launcher_unsetenv (setup, *name);
-  return CW_LAUNCHER_GET_CLASS (launcher)->spawn (launcher, setup, argv, error);
+  return CW_LAUNCHER_GET_CLASS (launcher)->spawn (launcher, setup, (const char *const *) argv,
+                                                  error);
 }
 
 static char *
@@ -75,8 +90,8 @@ await_address (const char *folder, GCancellable *cancellable, GError **error)
 }
 
 static gboolean
-launch (CwGeckodriver *self, CwLauncher *launcher, const char *program, GCancellable *cancellable,
-        GError **error)
+launch (CwGeckodriver *self, CwLauncher *launcher, CwValue *settings, const char *program,
+        GCancellable *cancellable, GError **error)
 {
   const char *parent = CW_LAUNCHER_GET_CLASS (launcher)->get_shared_folder (launcher);
   g_autofree char *folder = g_build_filename (parent, "casewright-firefox-XXXXXX", NULL);
@@ -86,7 +101,7 @@ launch (CwGeckodriver *self, CwLauncher *launcher, const char *program, GCancell
                  g_strerror (errno));
     return FALSE;
   }
-  self->keeper = spawn (launcher, program, folder, error);
+  self->keeper = spawn (launcher, settings, program, folder, error);
   if (self->keeper == NULL) {
     g_rmdir (folder);
     return FALSE;
@@ -98,7 +113,8 @@ launch (CwGeckodriver *self, CwLauncher *launcher, const char *program, GCancell
 }
 
 CwGeckodriver *
-cw_geckodriver_start (CwLauncher *launcher, GCancellable *cancellable, GError **error)
+cw_geckodriver_start (CwLauncher *launcher, CwValue *settings, GCancellable *cancellable,
+                      GError **error)
 {
   g_autoptr (CwGeckodriver) self = g_new0 (CwGeckodriver, 1);
   g_autofree char *program = NULL;
@@ -115,7 +131,7 @@ cw_geckodriver_start (CwLauncher *launcher, GCancellable *cancellable, GError **
         error);
   if (program == NULL)
     return NULL;
-  if (launch (self, launcher, program, cancellable, &cause))
+  if (launch (self, launcher, settings, program, cancellable, &cause))
     return g_steal_pointer (&self);
   if (!g_cancellable_set_error_if_cancelled (cancellable, error))
     g_set_error (error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_LAUNCH,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/cw-launcher.h"
+#include "model/cw-value.h"
 
 G_BEGIN_DECLS
 
@@ -15,9 +16,10 @@ typedef struct {
   GSubprocess *keeper;
 } CwGeckodriver;
 
-/* Fails in CW_DEVICE_ERROR, with NOT_FOUND and how to get them if the programs are missing. */
-CwGeckodriver *cw_geckodriver_start (CwLauncher *launcher, GCancellable *cancellable,
-                                     GError **error);
+/* Fails in CW_DEVICE_ERROR, with NOT_FOUND and how to get them if the programs are missing.
+ * Firefox takes the time zone and the formats of @settings only from its environment. */
+CwGeckodriver *cw_geckodriver_start (CwLauncher *launcher, CwValue *settings,
+                                     GCancellable *cancellable, GError **error);
 void cw_geckodriver_free (CwGeckodriver *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwGeckodriver, cw_geckodriver_free)

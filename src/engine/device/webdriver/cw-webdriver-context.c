@@ -8,7 +8,7 @@
 
 #define SET_UP_SECONDS 60
 #define PROBE_SECONDS 10
-#define PICTURE_SECONDS 2
+#define PICTURE_SECONDS 5
 
 static void context_init (CwContextInterface *iface);
 
@@ -143,8 +143,9 @@ take_events (CwContext *context)
   CwValue *events = self->events;
 
   self->events = cw_value_new_list ();
-  if (g_atomic_pointer_get (&self->screencast) != NULL)
+  if (self->is_picture_due && g_atomic_pointer_get (&self->screencast) != NULL)
     picture = screenshot (context, &limit, NULL);
+  self->is_picture_due = FALSE;
   g_mutex_lock (&self->screencast_lock);
   if (picture != NULL && self->screencast != NULL)
     self->screencast (picture, self->screencast_data);
@@ -189,7 +190,8 @@ cw_webdriver_context_open (CwWebDriver *device, GCancellable *cancellable, GErro
   self->width = device->is_mobile ? 412 : 1280;
   self->height = device->is_mobile ? 840 : 720;
   if (url == NULL) {
-    self->geckodriver = cw_geckodriver_start (device->launcher, cancellable, error);
+    self->geckodriver =
+        cw_geckodriver_start (device->launcher, device->settings, cancellable, error);
     if (self->geckodriver == NULL)
       return NULL;
     url = self->geckodriver->url;

@@ -61,9 +61,10 @@ cw_webdriver_enter (CwWebDriverContext *self, const char *frame, const CwLimit *
   elements = g_strsplit (wanted + (from != NULL ? strlen (from) : 0), " ", -1);
   for (char **element = elements; *element != NULL; element++) {
     if (**element != '\0' &&
-        !cw_webdriver_post (self, "/frame",
-                            cw_record ("t:id", cw_record ("s:" CW_ELEMENT_KEY, *element, NULL), NULL),
-                            limit, error))
+        !cw_webdriver_post (
+            self, "/frame",
+            cw_record ("t:id", cw_record ("s:" CW_ELEMENT_KEY, *element, NULL), NULL), limit,
+            error))
       return FALSE;
   }
   self->entered_frame = g_strdup (wanted);
@@ -79,6 +80,7 @@ execute (CwWebDriverContext *self, const char *frame, const char *code, CwValue 
   g_autoptr (CwValue) reply = NULL;
   g_autoptr (CwValue) dialog = NULL;
 
+  self->is_picture_due |= !cw_text_is (order, "name", "status");
   if (cw_webdriver_enter (self, frame, limit, error))
     reply = cw_webdriver_ask (
         self, "POST", "/execute/sync",
@@ -204,9 +206,8 @@ run_script (CwContext *context, const char *body, CwValue *args, const CwLimit *
   g_autofree char *code = g_strdup_printf (
       "return (() => {%s\nreturn run})()(arguments[0], async function (args) {%s\n});", runner,
       body);
-  g_autoptr (CwValue) order =
-      cw_record ("s:body", body, "v:args", args, "d:ms", (double) ms, "b:isSandboxed",
-                 self->device->is_firefox, NULL);
+  g_autoptr (CwValue) order = cw_record ("s:body", body, "v:args", args, "d:ms", (double) ms,
+                                         "b:isSandboxed", self->device->is_firefox, NULL);
   g_autoptr (GError) cause = NULL;
   g_autoptr (CwValue) reply = NULL;
 

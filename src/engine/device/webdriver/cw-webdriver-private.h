@@ -48,8 +48,8 @@ struct _CwWebDriverContext {
   char *session; /* its path */
   GError *death;
 
-  GPtrArray *tabs; /* in order of opening */
-  GQueue recent;   /* the same tabs, the current one first */
+  GPtrArray *tabs;                   /* in order of opening */
+  GQueue recent;                     /* the same tabs, the current one first */
   char *entered_tab, *entered_frame; /* where commands go; NULL if that is not known */
   char *acting_frame;                /* that of the latest element to get input; NULL for the top */
   int width, height;
@@ -62,6 +62,7 @@ struct _CwWebDriverContext {
   CwValue *download;
   CwValue *waiting_cookies; /* for sites that the tab was not on */
 
+  gboolean is_picture_due;
   GMutex screencast_lock;
   CwScreencastFunc screencast;
   gpointer screencast_data;

@@ -4,6 +4,7 @@
 
 #include "device/webdriver/cw-webdriver-private.h"
 
+#include "device/webdriver/cw-zip.h"
 #include "model/cw-json.h"
 
 #include <glib/gi18n-lib.h>
@@ -68,19 +69,18 @@ describe_firefox (CwWebDriver *self, CwGeckodriver *geckodriver)
 {
   CwValue *options = read_options ("firefox.json");
   CwValue *prefs = cw_value_get (options, "prefs");
-  CwValue *variables = cw_value_get (options, "env");
+  g_autoptr (GFile) style =
+      g_file_new_for_uri ("resource:///io/github/casewright/webdriver/userChrome.css");
+  g_autofree char *profile = cw_zip_pack (style, "chrome/userChrome.css", NULL);
   const char *locale = cw_text_at (self->settings, "locale");
 
   if (!self->headed)
     cw_value_append (cw_value_get (options, "args"), cw_value_new_text ("-headless"));
-  cw_value_set_text (variables, "TZ", cw_text_at (self->settings, "timezone"));
+  cw_value_set_text (options, "profile", profile);
   if (locale != NULL) {
-    g_autofree char *posix = g_strdelimit (g_strconcat (locale, ".UTF-8", NULL), "-", '_');
-
     cw_value_set_text (prefs, "intl.accept_languages", locale);
     cw_value_set_text (prefs, "intl.locale.requested", locale);
     cw_value_set_boolean (prefs, "intl.regional_prefs.use_os_locales", TRUE);
-    cw_value_set_text (variables, "LC_ALL", posix);
   }
   if (geckodriver != NULL) {
     cw_value_set_text (options, "binary", geckodriver->firefox);

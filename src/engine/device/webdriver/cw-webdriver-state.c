@@ -239,6 +239,7 @@ select_tab (CwContext *context, const char *id, const CwLimit *limit, GError **e
     return FALSE;
   }
   make_current (self, tab);
+  self->is_picture_due = TRUE;
   return cw_webdriver_enter (self, NULL, limit, error);
 }
 

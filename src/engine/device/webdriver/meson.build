@@ -11,6 +11,7 @@ engine_sources += files(
   'cw-webdriver-state.c',
   'cw-webdriver.c',
   'cw-wire.c',
+  'cw-zip.c',
 )
 
 engine_sources += gnome.compile_resources('cw-webdriver-resources', 'webdriver.gresource.xml',

@@ -6,5 +6,6 @@
     <file>keeper.sh</file>
     <file>script/run.js</file>
     <file>script/visit.js</file>
+    <file>userChrome.css</file>
   </gresource>
 </gresources>
