@@ -213,8 +213,10 @@ send_input (CwContext *context, const CwInput *inputs, guint n_inputs, const CwL
   for (guint i = 0; i < n_inputs; i++)
     if (!check_input (batch.context, &inputs[i], error))
       return FALSE;
-  /* The driver forgets the last click, of which this would else be the second. */
-  if (n_inputs > 1 && inputs[1].kind == CW_INPUT_PRESS) {
+  /* The driver must forget its last click, or this would be the second of two, and where its
+   * pointer is, or it would skip a move to the same place. */
+  if (n_inputs > 0 && inputs[0].kind == CW_INPUT_MOVE &&
+      (n_inputs > 1 || !batch.context->is_pressed)) {
     batch.context->is_pressed = FALSE;
     if (cw_webdriver_enter (batch.context, NULL, limit, &batch.error))
       cw_value_unref (

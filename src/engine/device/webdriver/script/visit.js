@@ -155,6 +155,8 @@ function findLoadError() {
   if (address.protocol === "chrome-error:") {
     const [load] = performance.getEntriesByType("navigation");
     const code = document.querySelector(".error-code")?.textContent;
+    // The page's own script fills that in.
+    if (!code && document.readyState !== "complete") return { loading: "request" };
     return { url: load?.name, load_error: code || "ERR_FAILED" };
   }
   if (!/^about:(neterror|certerror|blocked|httpsonlyerror)/.test(address.href)) return {};
