@@ -57,3 +57,4 @@ subdir('real')
 subdir('fuzz')
 
 test('layers', python, args: files('layers.py'), suite: 'model')
+subdir('convert')

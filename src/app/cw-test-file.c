@@ -2,6 +2,7 @@
 
 #include "cw-test-file.h"
 
+#include "convert/cw-import.h"
 #include "layout/cw-layout-case.h"
 #include "model/cw-map.h"
 #include "model/cw-case-json.h"
@@ -96,8 +97,14 @@ load_in_thread (GTask *task, gpointer file, gpointer data, GCancellable *cancell
 {
   Version *version = data;
   GError *error = NULL;
-  CwCase *test = cw_test_file_load (file, &version->etag, cancellable, &error);
+  CwCase *test;
 
+  if (cw_import_is_foreign (file, cancellable)) {
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "%s",
+                             _ ("It is another tool’s file, which has to be imported"));
+    return;
+  }
+  test = cw_test_file_load (file, &version->etag, cancellable, &error);
   version->real_file = cw_test_file_resolve (file);
   if (test != NULL) {
     g_task_return_pointer (task, test, (GDestroyNotify) cw_case_unref);

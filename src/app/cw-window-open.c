@@ -85,6 +85,8 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer data)
     add_loaded (self, test, file, cw_test_file_get_real (result), etag);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
     cw_window_set_folder (self, file);
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
+    cw_window_import (self, file);
   else
     g_ptr_array_add (self->refusals, g_strdup (error->message));
   open_next (self);

@@ -72,6 +72,9 @@ void cw_window_choose_test (CwWindow *self);
 void cw_window_choose_folder (CwWindow *self);
 void cw_window_show_recent (CwWindow *self);
 
+void cw_window_import (CwWindow *self, GFile *file);
+void cw_window_choose_import (CwWindow *self);
+
 void cw_window_init_folder (CwWindow *self);
 /* NULL stands for no project folder. */
 GFile *cw_window_get_root (CwWindow *self);

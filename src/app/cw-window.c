@@ -235,6 +235,7 @@ static const struct {
   { "win.new", new_test },
   { "win.open", cw_window_choose_test },
   { "win.open-folder", cw_window_choose_folder },
+  { "win.import", cw_window_choose_import },
   { "win.show-recent", cw_window_show_recent },
   { "win.search-folder", cw_window_search_folder },
   { "win.close", close_test },

@@ -24,6 +24,7 @@ app_sources = files(
   'cw-window-environment.c',
   'cw-window-folder.c',
   'cw-window-header.c',
+  'cw-window-import.c',
   'cw-window-open.c',
   'cw-window.c',
   'dialogs/cw-clarify.c',

@@ -10,6 +10,7 @@ CwExit cw_cli_check (CwCli *cli);
 CwExit cw_cli_demo (CwCli *cli);
 CwExit cw_cli_generate (CwCli *cli);
 CwExit cw_cli_history (CwCli *cli);
+CwExit cw_cli_import (CwCli *cli);
 CwExit cw_cli_secret (CwCli *cli);
 CwExit cw_cli_export (CwCli *cli);
 CwExit cw_cli_host (CwCli *cli);

@@ -19,6 +19,7 @@ static const Command commands[] = {
   { "check", N_ ("Find mistakes in tests and interface maps, as files or --live"), cw_cli_check },
   { "map", N_ ("Make an interface map by following a site’s links"), cw_cli_map },
   { "history", N_ ("Show past runs"), cw_cli_history },
+  { "import", N_ ("Make tests from those of Selenium IDE and other tools"), cw_cli_import },
   { "export", N_ ("Write a test for Playwright, or its graph as SVG or dot"), cw_cli_export },
   { "cache", N_ ("List or clear cached graphs and learned phrases"), cw_cli_cache },
   { "secret", N_ ("Keep this project’s secret inputs in the keyring"), cw_cli_secret },

@@ -7,6 +7,7 @@ cli_sources = files(
   'cw-cli-generate.c',
   'cw-cli-history.c',
   'cw-cli-host.c',
+  'cw-cli-import.c',
   'cw-cli-map-option.c',
   'cw-cli-map.c',
   'cw-cli-paths.c',

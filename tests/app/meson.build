@@ -11,6 +11,7 @@ foreach name : [
   'debugging',
   'documents',
   'hosts',
+  'importing',
   'linking',
   'live',
   'maps',

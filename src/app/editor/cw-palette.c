@@ -37,6 +37,8 @@ static const char *const icons[][2] = {
   { "set_checked", "checkbox-checked-symbolic" },
   { "hover_element", "input-touchpad-symbolic" },
   { "drag_element", "list-drag-handle-symbolic" },
+  { "use_mouse", "input-mouse-symbolic" },
+  { "read_tab", "view-paged-symbolic" },
   { "scroll", "go-bottom-symbolic" },
   { "upload_file", "document-send-symbolic" },
   { "download_file", "folder-download-symbolic" },

@@ -50,7 +50,8 @@ CwValue *
 cw_page_check (CwPage *self, CwPageStep *step, CwPageProperty property, const char *name,
                const char *match, const char *expected, GError **error)
 {
-  static const char *const matches[] = { "contains", "equals", "regex", "not_contains", NULL };
+  static const char *const matches[] = { "contains",     "equals",     "regex",
+                                         "not_contains", "not_equals", NULL };
   CwPageCall call = cw_page_call_begin (self, step);
 
   set_property_goal (&call, property, name);
@@ -60,7 +61,7 @@ cw_page_check (CwPage *self, CwPageStep *step, CwPageProperty property, const ch
     cw_page_call_fail (&call, CW_STEP_ERROR_INVALID, _ ("“%s” is not a count"), expected);
   else if (property != CW_PAGE_COUNT && !g_strv_contains (matches, match))
     cw_page_call_fail (&call, CW_STEP_ERROR_INVALID,
-                       _ ("The match must be contains, equals, regex or not_contains"));
+                       _ ("The match must be contains, equals, regex, not_contains or not_equals"));
   return reach_value (&call, error);
 }
 
@@ -73,7 +74,7 @@ check (CwPage *self, CwPageStep *step, const char *goal, const char *state, GErr
   if (goal == NULL) {
     cw_page_call_fail (
         &call, CW_STEP_ERROR_INVALID,
-        _ ("The state must be visible, hidden, enabled, disabled, checked or unchecked"));
+        _ ("The state must be visible, hidden, enabled, disabled, checked, unchecked, editable or not_editable"));
   } else {
     cw_page_call_set_goal (&call, goal);
     cw_page_call_reach (&call);
@@ -85,8 +86,10 @@ gboolean
 cw_page_check_state (CwPage *self, CwPageStep *step, const char *state, GError **error)
 {
   static const char *const goals[][2] = {
-    { "visible", "visible" },      { "hidden", "hidden" },       { "enabled", "enabledness" },
-    { "disabled", "enabledness" }, { "checked", "checkedness" }, { "unchecked", "checkedness" },
+    { "visible", "visible" },      { "hidden", "hidden" },
+    { "enabled", "enabledness" },  { "disabled", "enabledness" },
+    { "checked", "checkedness" },  { "unchecked", "checkedness" },
+    { "editable", "editability" }, { "not_editable", "editability" },
   };
   const char *goal = NULL;
 

@@ -188,7 +188,7 @@ find_tabs (CwValue *state, CwValue *which, const char **id)
     else if (*words == '\0')
       fits = before != tab && cw_text_is (before, "id", cw_text_at (state, "tab"));
     else
-      fits = contains_words (cw_text_at (tab, "title"), words) ||
+      fits = cw_text_is (tab, "id", words) || contains_words (cw_text_at (tab, "title"), words) ||
              contains_words (cw_text_at (tab, "url"), words);
     if (fits) {
       *id = cw_text_at (tab, "id");
@@ -271,6 +271,15 @@ normalise_spaces (const char *text)
       g_regex_replace_literal (spaces, text != NULL ? text : "", -1, 0, " ", 0, NULL));
 }
 
+static gboolean
+says (const char *found, const char *wanted, CwValue *fields)
+{
+  if (cw_text_is (fields, "match", "regex"))
+    return g_regex_match_simple (wanted, found, 0, 0);
+  return cw_text_is (fields, "match", "equals") ? g_str_equal (found, wanted)
+                                                : strstr (found, wanted) != NULL;
+}
+
 CwValue *
 cw_page_answer_dialog (CwPage *self, CwPageStep *step, gboolean accept, const char *text,
                        const char *expected, GError **error)
@@ -281,7 +290,7 @@ cw_page_answer_dialog (CwPage *self, CwPageStep *step, gboolean accept, const ch
   g_autofree char *found = normalise_spaces (cw_value_text (message));
   g_autofree char *wanted = normalise_spaces (expected);
 
-  if (message != NULL && strstr (found, wanted) == NULL) {
+  if (message != NULL && !says (found, wanted, step->fields)) {
     cw_value_set_text (call.request, "expected", expected);
     call.verdict = cw_record ("s:problem", "other-dialog", "s:found", found, NULL);
     cw_page_call_fail_by_verdict (&call);

@@ -13,6 +13,7 @@ struct _CwPage {
   CwContextInterface *driver;
   CwValue *settings; /* its device's; may be NULL */
   int n_requests;
+  gboolean is_button_down;
   GPtrArray *secrets;         /* of GRegex, the longest first */
   GPtrArray *failed_requests; /* the latest few, unmasked */
   GPtrArray *console_errors;

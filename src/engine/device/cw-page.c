@@ -26,6 +26,20 @@ cw_page_step_clear (CwPageStep *step)
   g_clear_pointer (&step->evidence, cw_value_unref);
 }
 
+/* Of a block's fields, the in-page script gets those that `How` in types.d.ts lists. */
+static CwValue *
+new_request (CwValue *fields)
+{
+  static const char *const options[] = { "position", "event",  "append",    "by",
+                                         "mode",     "x",      "y",         "resolved",
+                                         "part",     "amount", "properties" };
+  CwValue *how = cw_value_new_object ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    cw_value_set (how, options[i], cw_value_ref (cw_value_get (fields, options[i])));
+  return cw_record ("t:how", how, NULL);
+}
+
 CwPageCall
 cw_page_call_begin (CwPage *page, CwPageStep *step)
 {
@@ -35,7 +49,7 @@ cw_page_call_begin (CwPage *page, CwPageStep *step)
   g_clear_pointer (&step->evidence, cw_value_unref);
   return (CwPageCall){ page,         step,
                        now,          now + step->timeout_ms * G_TIME_SPAN_MILLISECOND,
-                       step->target, cw_value_new_object () };
+                       step->target, new_request (step->fields) };
 }
 
 gboolean

@@ -25,6 +25,7 @@ typedef struct {
   GPtrArray *target; /* owned, of CwLocator: the target, then its fallbacks. NULL for none */
   guint timeout_ms;  /* 0 tries once */
   GCancellable *cancellable; /* borrowed */
+  CwValue *fields; /* borrowed: the block's, for options such as "position". May be NULL */
 
   guint fallback; /* out: 0 if the target itself was used, otherwise an index into @target */
   /* out, owned, after a CW_STEP_ERROR. An object with those that apply of: "url", "expected",
@@ -104,11 +105,12 @@ typedef enum {
 /* @name is NULL but for an attribute. */
 CwValue *cw_page_read (CwPage *self, CwPageStep *step, CwPageProperty property, const char *name,
                        GError **error);
-/* @match is "contains", "equals", "regex" or "not_contains". A count is compared as a number, with
- * "equals". Gives what it found. */
+/* @match is "contains", "equals", "regex", "not_contains" or "not_equals". A count is compared as a
+ * number, with "equals". Gives what it found. */
 CwValue *cw_page_check (CwPage *self, CwPageStep *step, CwPageProperty property, const char *name,
                         const char *match, const char *expected, GError **error);
-/* @state is "visible", "hidden", "enabled", "disabled", "checked" or "unchecked". */
+/* @state is "visible", "hidden", "enabled", "disabled", "checked", "unchecked", "editable" or
+ * "not_editable". */
 gboolean cw_page_check_state (CwPage *self, CwPageStep *step, const char *state, GError **error);
 /* The target is optional: without one, anything on the page may pass. */
 gboolean cw_page_check_audio (CwPage *self, CwPageStep *step, GError **error);

@@ -26,7 +26,8 @@ cw_script_dup_source (void)
   static const char *const names[] = { "dom",      "sight",   "aria",    "selectors", "names",
                                        "locate",   "timing",  "pointer", "actions",   "checks",
                                        "media",    "durable", "survey",  "veil",      "stock",
-                                       "likeness", "probe",   "overlay", "reveals", "gestures", "watch", "main",    NULL };
+                                       "likeness", "probe",   "overlay", "reveals",   "gestures",
+                                       "watch",    "markup",  "main",    NULL };
 
   return bundle (names, "");
 }

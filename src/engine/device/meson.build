@@ -18,6 +18,7 @@ engine_sources += files(
   'cw-page-actions.c',
   'cw-page-checks.c',
   'cw-page-evidence.c',
+  'cw-page-markup.c',
   'cw-page-navigate.c',
   'cw-page-probe.c',
   'cw-page-request.c',

@@ -32,7 +32,8 @@ static gboolean
 asserts_absence (CwBlock *block)
 {
   return g_strcmp0 (block->name, "check_hidden") == 0 ||
-         g_strcmp0 (cw_value_text (cw_block_get_value (block, "match")), "not_contains") == 0;
+         g_strcmp0 (cw_value_text (cw_block_get_value (block, "match")), "not_contains") == 0 ||
+         g_strcmp0 (cw_value_text (cw_block_get_value (block, "match")), "not_equals") == 0;
 }
 
 static gboolean

@@ -2,6 +2,7 @@
 
 #include "model/cw-case-json.h"
 
+#include "model/cw-case-dialect.h"
 #include "model/cw-error.h"
 #include "model/cw-file.h"
 #include "model/cw-reader.h"
@@ -224,7 +225,8 @@ cw_case_from_value (CwValue *value, GError **error)
 {
   g_autoptr (GError) failure = NULL;
   g_autoptr (CwCase) self = cw_case_new_bare ();
-  g_auto (CwReader) reader = cw_reader_open (value, &failure, _ ("this file"));
+  g_autoptr (CwValue) ours = cw_case_dup_in_our_dialect (value);
+  g_auto (CwReader) reader = cw_reader_open (ours, &failure, _ ("this file"));
   CwValue *config;
 
   cw_reader_take_format (&reader);

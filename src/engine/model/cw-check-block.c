@@ -218,7 +218,7 @@ check_pairs (CwChecker *self, CwPlace place)
              !is_set (block, "right")) {
     place.field = "right";
     cw_checker_error (self, place, "missing-field", _ ("“%s” is missing"), place.field);
-  } else if (match != NULL && strcmp (match, "equals") != 0 &&
+  } else if (match != NULL && !g_str_has_suffix (match, "equals") &&
              g_strcmp0 (get_literal (block, "expected"), "") == 0) {
     place.field = "expected";
     cw_checker_error (

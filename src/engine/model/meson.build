@@ -2,6 +2,7 @@ engine_sources += files(
   'cw-block-face.c',
   'cw-block.c',
   'cw-case-complete.c',
+  'cw-case-dialect.c',
   'cw-case-read.c',
   'cw-case-write.c',
   'cw-case.c',

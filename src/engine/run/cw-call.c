@@ -218,6 +218,7 @@ cw_call_run (CwCall *self, GError **error)
 {
   const CwHandler *handler = cw_handler_find (self->block, self->frame->program->map);
 
+  self->step.fields = self->fields;
   if (g_cancellable_set_error_if_cancelled (self->step.cancellable, error) ||
       !prepare_page (self, handler->flags, error))
     return FALSE;

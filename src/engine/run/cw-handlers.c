@@ -2,6 +2,7 @@
 
 #include "run/cw-handlers.h"
 
+#include "device/cw-page-markup.h"
 #include "model/cw-check.h"
 #include "run/cw-condition.h"
 #include "run/cw-fault.h"
@@ -55,6 +56,12 @@ hover (CwCall *call, const CwHandler *handler, GError **error)
 }
 
 static gboolean
+use_mouse (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_use_mouse (call->page, &call->step, cw_call_get_text (call, "event"), error);
+}
+
+static gboolean
 input_text (CwCall *call, const CwHandler *handler, GError **error)
 {
   return cw_page_type (call->page, &call->step, cw_call_get_text (call, "value"), error);
@@ -93,6 +100,8 @@ scroll (CwCall *call, const CwHandler *handler, GError **error)
   double x = get_number (call, "x");
   double y = get_number (call, "y");
 
+  if (cw_value_get_boolean (call->fields, "absolute"))
+    return cw_page_scroll_to (call->page, &call->step, error);
   /* The page would take a distance of 0 for none, and scroll a whole screen. */
   if (call->step.target == NULL && has_distance && x == 0 && y == 0)
     return cw_page_check_no_dialog (call->page, &call->step, error);
@@ -126,6 +135,13 @@ switch_tab (CwCall *call, const CwHandler *handler, GError **error)
 }
 
 static gboolean
+read_tab (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return take_result (call, cw_page_read_tab (call->page, &call->step,
+                                              cw_call_get_text (call, "other_than"), error));
+}
+
+static gboolean
 close_tab (CwCall *call, const CwHandler *handler, GError **error)
 {
   return cw_page_close_tab (call->page, &call->step, error);
@@ -149,6 +165,8 @@ set_viewport (CwCall *call, const CwHandler *handler, GError **error)
 static gboolean
 read_page (CwCall *call, const CwHandler *handler, GError **error)
 {
+  if (cw_value_get_boolean (call->fields, "hidden"))
+    return take_result (call, cw_page_count_present (call->page, &call->step, NULL, error));
   return take_result (call, cw_page_read (call->page, &call->step, handler->detail,
                                           cw_call_get_text (call, "name"), error));
 }
@@ -173,6 +191,12 @@ run_script (CwCall *call, const CwHandler *handler, GError **error)
   return take_result (call,
                       cw_page_run_script (call->page, &call->step, cw_call_get_text (call, "code"),
                                           cw_value_get (call->fields, "args"), error));
+}
+
+static gboolean
+give_value (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return take_result (call, cw_value_ref (cw_value_get (call->fields, "value")));
 }
 
 static gboolean
@@ -218,11 +242,26 @@ check_page (CwCall *call, const CwHandler *handler, GError **error)
   const char *match =
       handler->detail == CW_PAGE_COUNT ? "equals" : cw_call_get_text (call, "match");
 
-  if (*expected == '\0' && !g_str_equal (match, "equals"))
+  if (*expected == '\0' && !g_str_has_suffix (match, "equals"))
     return cw_fault (error, CW_STEP_ERROR_NO_VALUE,
                      _ ("The value for “expected” is empty, so this would check nothing"));
   return drop_answer (cw_page_check (call->page, &call->step, handler->detail,
                                      cw_call_get_text (call, "name"), match, expected, error));
+}
+
+static gboolean
+check_present (CwCall *call, const CwHandler *handler, GError **error)
+{
+  g_autofree char *expected = cw_value_to_text (cw_value_get (call->fields, "expected"));
+
+  return drop_answer (cw_page_count_present (call->page, &call->step, expected, error));
+}
+
+static gboolean
+check_script (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_check_script (call->page, &call->step, cw_call_get_text (call, "code"),
+                               cw_value_get (call->fields, "args"), error);
 }
 
 static gboolean
@@ -305,16 +344,19 @@ static const CwHandler handlers[] = {
   { "select_option", select_option, ACTS },
   { "set_checked", set_checked, ACTS },
   { "drag_element", drag, ACTS },
+  { "use_mouse", use_mouse, ACTS },
   { "scroll", scroll, ACTS },
   { "upload_file", upload, ACTS },
   { "download_file", download, ACTS },
   { "switch_tab", switch_tab, ACTS },
+  { "read_tab", read_tab, CW_HANDLER_NEEDS_BROWSER | CW_HANDLER_ACTS },
   { "close_tab", close_tab, ACTS },
   { "answer_dialog", answer_dialog, ACTS },
   { "run_script", run_script, ACTS | CW_HANDLER_TAKES_BLANK },
   { "set_viewport", set_viewport, CW_HANDLER_NEEDS_BROWSER },
   { "http_request", send_request, CW_HANDLER_NEEDS_BROWSER },
   { "wait", wait_a_while, CW_HANDLER_ACTS },
+  { "give_value", give_value },
   { "read_text", read_page, LOOKS, CW_PAGE_TEXT },
   { "read_value", read_page, LOOKS, CW_PAGE_VALUE },
   { "read_attribute", read_page, LOOKS, CW_PAGE_ATTRIBUTE },
@@ -328,6 +370,8 @@ static const CwHandler handlers[] = {
   { "check_count", check_page, LOOKS, CW_PAGE_COUNT },
   { "check_visible", check_visibility, LOOKS, TRUE },
   { "check_hidden", check_visibility, LOOKS, FALSE },
+  { "check_present", check_present, LOOKS },
+  { "check_script", check_script, ACTS },
   { "check_state", check_state, LOOKS },
   { "check_audio", check_audio, LOOKS },
   { "check_video", check_video, LOOKS },

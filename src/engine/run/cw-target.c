@@ -73,7 +73,8 @@ cw_target_init (CwTarget *self, CwCall *call, const char *field)
   if (g_str_equal (kinds[i].block, "check_state") && g_str_has_suffix (expected, "checked"))
     self->use.use = "checkedness";
   /* Almost any other element would lack the text too. */
-  if (cw_text_is (call->fields, "match", "not_contains"))
+  if (cw_text_is (call->fields, "match", "not_contains") ||
+      cw_text_is (call->fields, "match", "not_equals"))
     self->part = CW_TARGET_EXPECTED;
   return self->written != NULL;
 }

@@ -37,16 +37,25 @@ function wrongKind(problem, element) {
 }
 
 /**
+ * Events report whole pixels, so the nearest one says best where the middle is.
+ * @param {Point} point
+ */
+const onPixel = ({ x, y }) => ({ x: Math.round(x), y: Math.round(y) });
+
+/**
  * Finds a point on an element once it is visible, stable, enabled and uncovered.
  * @param {Element} element
- * @param {{guard?: string, evenDisabled?: boolean, evenCovered?: boolean}} options
+ * @param {{guard?: string, evenDisabled?: boolean, evenCovered?: boolean, position?: string}} how
  * @returns {Promise<Verdict>}
  */
-async function aimAt(element, { guard, evenDisabled, evenCovered }) {
+async function aimAt(element, { guard, evenDisabled, evenCovered, position }) {
   const face = faceOf(element);
   const isFree = (/** @type {Point} */ point) => reaches(elementAt(point), element);
   const findPoint = () =>
-    spotsOn(face).find(isFree) ?? (evenCovered ? spotsOn(face)[0] : undefined);
+    [pointOn(face, position) ?? [], spotsOn(face).slice(0, 1).map(onPixel), spotsOn(face)]
+      .flat()
+      .find(isFree) ??
+    (evenCovered ? spotsOn(face)[0] : undefined);
   const isOff = () => !evenDisabled && isDisabled(element);
 
   scrollUntil(face, findPoint);
@@ -129,15 +138,24 @@ function selectAllIn(field) {
  * @returns {Promise<Verdict>}
  */
 async function prepareTyping(target, wish) {
-  const field = controlOf(target, isField);
+  if (target instanceof HTMLSelectElement && goesByMarkup(wish.locators[0][0])) {
+    const by = findOption([...target.options], wish.text, "value") && "value";
+    return prepareChoice(target, { ...wish, options: [wish.text], how: { by } });
+  }
+  const field = controlOf(target, isField) ?? (wish.how.append ? target : null);
   if (!field) return wrongKind("not-field", target);
+  const hadFocus = isWithin(focusedElement(), field);
   const aim = await aimAt(field, {});
   if (aim.problem) return aim;
   setSecret(field, wish.secret);
   if (!takesFocus(field)) return { problem: "unfocusable" };
   if (isA(field, "[readonly], [aria-readonly=true]")) return { problem: "read-only" };
   if (field instanceof HTMLInputElement && PICKED_TYPES.test(field.type))
-    return preparePick(field, wish.text);
+    return wish.how.append && !wish.text ? {} : preparePick(field, wish.text);
+  if (wish.how.append) {
+    if (!hadFocus && isField(field)) getSelection()?.modify("move", "forward", "documentboundary");
+    return { point: aim.point };
+  }
 
   selectAllIn(field);
   armGuard("keys", (hit, isFirst) => {
@@ -152,24 +170,22 @@ async function prepareTyping(target, wish) {
 
 /**
  * @param {HTMLSelectElement} list
- * @param {string[]} wanted
+ * @param {Wish} wish
  * @returns {Verdict}
  */
-function prepareOptions(list, wanted) {
+function prepareOptions(list, { options: wanted, how: { by, mode = "replace" } }) {
   const options = [...list.options];
-  const chosen = wanted.map(
-    (text) =>
-      options.find((option) => normalise(option.label) === normalise(text)) ??
-      options.find((option) => option.value === text) ??
-      options.find((option) => fold(option.label) === fold(text)),
-  );
-  if (wanted.length !== 1 && !list.multiple) return { problem: "one-only" };
+  const chosen = wanted.map((text) => findOption(options, text, by));
+  if ((wanted.length !== 1 || mode === "remove") && !list.multiple) return { problem: "one-only" };
   for (const [i, option] of chosen.entries()) {
     const candidates = options.slice(0, 12).map((each) => ({ name: each.label }));
     if (!option) return { problem: "no-option", found: wanted[i], candidates };
     if (isA(option, ":disabled")) return { problem: "option-disabled", found: wanted[i] };
   }
-  pending.change = () => options.forEach((option) => (option.selected = chosen.includes(option)));
+  const keepsOthers = mode !== "replace" && list.multiple;
+  const isWanted = (/** @type {HTMLOptionElement} */ option) =>
+    chosen.includes(option) ? mode !== "remove" : keepsOthers && option.selected;
+  pending.change = () => options.forEach((option) => (option.selected = isWanted(option)));
   return { direct: true };
 }
 
@@ -186,7 +202,7 @@ async function prepareChoice(target, wish) {
   if (!list) return wrongKind("not-list", target);
   if (list instanceof HTMLSelectElement) {
     const aim = await aimAt(list, {});
-    return aim.problem ? aim : prepareOptions(list, wish.options);
+    return aim.problem ? aim : prepareOptions(list, wish);
   }
   const isOpen = roleOf(list) === "listbox" || list.getAttribute("aria-expanded") === "true";
   return isOpen ? {} : aimAt(list, { guard: "press" });
@@ -206,7 +222,9 @@ const POINTER = { transparent: true };
 
 /** @type {Record<string, Goal>} */
 const ACTION_GOALS = {
-  click: elementGoal("click", POINTER, (element) => aimAt(element, { guard: "press" })),
+  click: elementGoal("click", POINTER, (element, wish) =>
+    aimAt(element, { guard: "press", position: wish.how.position }),
+  ),
   grab: elementGoal("any", POINTER, async (element) => ({
     ...(await aimAt(element, { guard: "press" })),
     needsMouse: !!nearest(element, (each) => each instanceof HTMLElement && each.draggable),

@@ -3,12 +3,12 @@
 const MAX_FOUND = 50000;
 
 /**
- * @param {Wish} wish
+ * @param {{match?: string, expected: string}} wish
  * @returns {(text: string) => boolean}
  */
 function matcher({ match, expected }) {
   const wanted = normalise(expected);
-  if (match === "equals") return (text) => normalise(text) === wanted;
+  if (match?.endsWith("equals")) return (text) => normalise(text) === wanted;
   if (!wanted) throw new Refusal("no-expectation");
   if (match !== "regex") return (text) => normalise(text).includes(wanted);
   try {
@@ -27,7 +27,7 @@ function matcher({ match, expected }) {
  */
 function compare(wish, readings) {
   const [value] = readings;
-  if (!wish.match || readings.some(matcher(wish)) !== (wish.match === "not_contains"))
+  if (!wish.match || readings.some(matcher(wish)) !== wish.match.startsWith("not_"))
     return { value };
   return { problem: wish.match, found: value.slice(0, MAX_FOUND) };
 }
@@ -82,13 +82,17 @@ const CHECK_GOALS = {
     const field = controlOf(target, valuesOf) ?? target;
     const values = valuesOf(field);
     if (!values) return wrongKind("not-field", target);
-    return { ...compare(wish, values), secret: secretFields.has(field) && values[0] !== "" };
+    const part = wish.how.part && values[wish.how.part === "label" ? values.length - 1 : 0];
+    const readings = part === undefined ? values : [part];
+    return { ...compare(wish, readings), secret: secretFields.has(field) && values[0] !== "" };
   }),
 
   attribute: elementGoal("any", { unseen: "*" }, (element, wish) => {
-    const value = element.getAttribute(wish.name);
+    const value = wish.how.resolved
+      ? resolvedAttribute(element, wish.name)
+      : element.getAttribute(wish.name);
     if (value === null && !wish.match) return { value };
-    if (value === null && wish.match !== "not_contains") return { problem: "no-attribute" };
+    if (value === null && !wish.match?.startsWith("not_")) return { problem: "no-attribute" };
     return compare(wish, [value ?? ""]);
   }),
 

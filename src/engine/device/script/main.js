@@ -5,6 +5,7 @@ const ARRIVAL_MS = 3000;
 const GOALS = {
   ...ACTION_GOALS,
   ...CHECK_GOALS,
+  ...MARKUP_GOALS,
   ...MEDIA_GOALS,
   ...DURABLE_GOALS,
   ...PROBE_GOALS,
@@ -37,7 +38,7 @@ function observe({ request: wish, starts, tally = wish.locators.map(() => []) })
   const frames = frameElements.map((frame, handle) => ({
     handle,
     starts: results.map(({ scopes }, i) => [
-      ...(starts?.[i] ?? [0]),
+      ...(goal.keepsToDocument ? [] : (starts?.[i] ?? [0])),
       ...scopes.flatMap((scope, part) =>
         scope.some((outer) => isWithin(frame, outer)) ? part + 1 : [],
       ),

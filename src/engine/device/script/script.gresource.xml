@@ -11,6 +11,7 @@
     <file>gestures.js</file>
     <file>locate.js</file>
     <file>main.js</file>
+    <file>markup.js</file>
     <file>media.js</file>
     <file>names.js</file>
     <file>overlay.js</file>

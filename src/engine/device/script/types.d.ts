@@ -13,6 +13,21 @@ interface Part extends Words {
   attributes: Record<string, Words>;
 }
 
+/** A block's options, by the names of its fields. */
+interface How {
+  position?: string;
+  event?: string;
+  append?: boolean;
+  by?: string;
+  mode?: string;
+  x?: number;
+  y?: number;
+  resolved?: boolean;
+  part?: string;
+  amount?: string;
+  properties?: unknown;
+}
+
 /** What one step wants. */
 interface Wish {
   id: number;
@@ -26,6 +41,7 @@ interface Wish {
   last: boolean;
   /** What the other frames see; null for one that did not answer. */
   others?: unknown[];
+  how: How;
   match?: string;
   expected: string;
   name: string;
@@ -100,6 +116,8 @@ interface Match {
 
 /** Each frame observes; the top one judges what all saw, its own view first. */
 interface Goal {
+  /** Frames are searched only where the locator leads into them. */
+  keepsToDocument?: boolean;
   /** Which controls a bare name means. */
   purpose?: string;
   /** Frames that it must look into, if not just the visible ones. */

@@ -1,0 +1,370 @@
+/* Selenium IDE projects: their tests, suites, calls and windows. */
+
+#include "config.h"
+
+#include "convert/cw-side-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_CALL_DEPTH 64
+
+struct _CwSideProject {
+  CwSide *tests;
+  guint n_tests;
+  guint depth;
+};
+
+static void read_test (CwSide *self);
+
+const char *
+cw_side_get_text (CwValue *command, const char *key)
+{
+  const char *text = cw_value_get_text (command, key);
+
+  return text != NULL ? text : "";
+}
+
+static gboolean
+is_disabled (CwValue *command)
+{
+  return g_str_has_prefix (cw_side_get_text (command, "command"), "//") ||
+         cw_value_get_boolean (command, "skip");
+}
+
+guint
+cw_side_find_next (CwSide *self, guint index)
+{
+  while (++index < cw_value_length (self->commands)) {
+    CwValue *command = cw_value_at (self->commands, index);
+
+    if (!is_disabled (command) && *cw_side_get_text (command, "command") != '\0')
+      break;
+  }
+  return index;
+}
+
+CwValue *
+cw_side_new_fields (const CwSideCommand *command)
+{
+  const CwFieldSpec *spec =
+      cw_block_spec_find_field (cw_import_find_spec (command->kind), command->field);
+  g_autoptr (CwValue) detail = cw_value_new_text (command->detail);
+  CwValue *fields = cw_value_new_object ();
+
+  if (spec != NULL)
+    cw_value_set (fields, command->field, cw_data_type_convert (spec->type, detail, NULL));
+  return fields;
+}
+
+static CwSide *
+find_test (CwSideProject *project, const char *name)
+{
+  for (guint i = 0; i < project->n_tests; i++)
+    if (cw_text_is (project->tests[i].source, "name", name) ||
+        cw_text_is (project->tests[i].source, "id", name))
+      return &project->tests[i];
+  return NULL;
+}
+
+/* Selenium's variables are shared by all tests, so a call hands over what the other test reads, and
+ * takes back what it stores. */
+static void
+call_test (CwSide *self, CwSide *callee)
+{
+  GPtrArray *variables = callee->builder.test->slots[CW_SECTION_VARIABLES];
+  CwValue *fields = cw_record ("s:file", callee->builder.file->file_name, NULL);
+  CwBlock *block;
+
+  for (guint i = 0; i < cw_value_length (callee->inputs); i++) {
+    g_autofree char *reference = cw_side_dup_reference (self, cw_value_key_at (callee->inputs, i));
+
+    cw_value_set_text (fields, cw_value_text (cw_value_at (callee->inputs, i)), reference);
+  }
+  block = cw_builder_add (&self->builder, "run_test", fields);
+  for (guint i = 0; i < variables->len && !self->builder.disabled; i++) {
+    const char *name = ((CwSlot *) variables->pdata[i])->name;
+    CwSlot *output = cw_builder_ensure_slot (&callee->builder, CW_SECTION_OUTPUTS, name);
+
+    if (output->links->len == 0)
+      cw_slot_add_link (output, "script_variables", name);
+    cw_side_store (self, name, block, name);
+  }
+  if (cw_value_length (self->frames) > 0 || cw_value_length (callee->frames) > 0)
+    cw_builder_remark (&self->builder,
+                       _ ("A selected frame does not carry over from one test to another. There, "
+                          "elements are looked for in every frame"));
+}
+
+static void
+run (CwSide *self, const CwSideCommand *command)
+{
+  const char *name = cw_side_fold (self, self->target);
+  CwSide *callee = find_test (self->project, name);
+
+  if (callee == NULL) {
+    cw_builder_refuse (&self->builder, _ ("The project has no test “%s”"), name);
+  } else if (callee->progress == CW_SIDE_READING || self->project->depth >= MAX_CALL_DEPTH) {
+    cw_builder_refuse (&self->builder, _ ("Tests cannot call each other in a circle"));
+  } else {
+    read_test (callee);
+    call_test (self, callee);
+  }
+}
+
+static CwValue *
+link_to_result (CwBlock *block)
+{
+  return cw_record ("s:sourceBlockId", block->id, "s:sourceOutputName", "result", NULL);
+}
+
+/* A new tab becomes current here, and not in Selenium, so the test goes back to the old one. */
+static void
+await_window (CwSide *self, CwBlock *before)
+{
+  const char *name = cw_side_get_text (self->command, "windowHandleName");
+  g_autofree char *handle = g_strdup_printf ("handle=${%s}", name);
+  CwValue *next = cw_value_at (self->commands, cw_side_find_next (self, self->index));
+  CwBlock *after;
+
+  self->builder.timeout = cw_value_get_number (self->command, "windowTimeout");
+  after = cw_builder_add (&self->builder, "read_tab",
+                          cw_record ("t:other_than", link_to_result (before), NULL));
+  self->builder.timeout = 0;
+  cw_side_store (self, name, after, "result");
+  self->n_windows++;
+  if (!cw_text_is (next, "command", "selectWindow") || !cw_text_is (next, "target", handle))
+    cw_builder_add (&self->builder, "switch_tab",
+                    cw_record ("t:tab", link_to_result (before), NULL));
+}
+
+static const CwSideCommand *
+find_in (const CwSideCommand *table, const char *name)
+{
+  while (table->name != NULL && g_ascii_strcasecmp (table->name, name) != 0)
+    table++;
+  return table->name != NULL ? table : NULL;
+}
+
+/* A command that is commented out may go by its title, such as “assert text”. */
+static const CwSideCommand *
+find_command (const char *written, gboolean *soft)
+{
+  static const CwSideCommand calls[] = { { "run", run }, { NULL } };
+  static const CwSideCommand *const tables[] = { cw_side_actions, cw_side_checks, cw_side_dialogs,
+                                                 cw_side_flow,    cw_side_stores, calls };
+  g_autoptr (GString) name = g_string_new (written + strspn (written, "/"));
+  const CwSideCommand *command = NULL;
+
+  g_string_replace (name, " ", "", 0);
+  *soft = g_str_has_prefix (name->str, "verify");
+  if (*soft)
+    g_string_overwrite (name, 0, "assert");
+  for (guint i = 0; i < G_N_ELEMENTS (tables) && command == NULL; i++)
+    command = find_in (tables[i], name->str);
+  return command;
+}
+
+static void
+read_command (CwSide *self)
+{
+  CwBuilder *builder = &self->builder;
+  const char *name = cw_side_get_text (self->command, "command");
+  const char *comment = cw_side_get_text (self->command, "comment");
+  g_autofree char *target = g_strstrip (cw_value_to_text (cw_value_get (self->command, "target")));
+  g_autofree char *value = g_strstrip (cw_value_to_text (cw_value_get (self->command, "value")));
+  const CwSideCommand *command;
+  CwBlock *tab = NULL;
+  gboolean soft;
+
+  self->target = target;
+  self->value = value;
+  cw_builder_begin (builder, g_strdup_printf (_ ("Command %u"), self->index + 1),
+                    g_strconcat (name, *target != '\0' || *value != '\0' ? " | " : NULL, target,
+                                 *value != '\0' ? " | " : NULL, value, NULL));
+  if (*comment != '\0')
+    cw_builder_note (builder, comment);
+  if (name[strspn (name, "/")] == '\0') {
+    if (*target != '\0' || *value != '\0')
+      cw_builder_note (builder, builder->original);
+    return;
+  }
+  command = find_command (name, &soft);
+  builder->disabled = is_disabled (self->command);
+  builder->soft = soft;
+  if (cw_value_get_boolean (self->command, "opensWindow") && !builder->disabled)
+    tab = cw_builder_add (builder, "read_tab", NULL);
+  if (command == NULL)
+    cw_builder_refuse (builder, _ ("Selenium IDE has no such command, unless by a plugin"));
+  else if (builder->disabled && find_in (cw_side_flow, command->name) != NULL)
+    cw_builder_refuse (builder, _ ("It was commented out, so its edges were not drawn"));
+  else
+    command->read (self, command);
+  if (tab != NULL)
+    await_window (self, tab);
+}
+
+static void
+read_test (CwSide *self)
+{
+  if (self->progress != CW_SIDE_WAITING)
+    return;
+  self->progress = CW_SIDE_READING;
+  self->project->depth++;
+  for (; self->index < cw_value_length (self->commands); self->index++) {
+    self->command = cw_value_at (self->commands, self->index);
+    read_command (self);
+  }
+  cw_side_end_flow (self);
+  cw_side_declare_inputs (self);
+  self->project->depth--;
+  self->progress = CW_SIDE_READ;
+}
+
+static GStrv
+list_suites (CwValue *project, CwValue *test)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  CwValue *suites = cw_value_get (project, "suites");
+
+  for (guint i = 0; i < cw_value_length (suites); i++) {
+    CwValue *members = cw_value_get (cw_value_at (suites, i), "tests");
+    const char *name = cw_side_get_text (cw_value_at (suites, i), "name");
+
+    for (guint j = 0; j < cw_value_length (members) && *name != '\0'; j++) {
+      const char *id = cw_value_text (cw_value_at (members, j));
+
+      if (id != NULL && (cw_text_is (test, "id", id) || cw_text_is (test, "name", id)) &&
+          !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+        g_ptr_array_add (names, (gpointer) name);
+    }
+  }
+  g_ptr_array_add (names, NULL);
+  return names->len > 1 ? g_strdupv ((GStrv) names->pdata) : NULL;
+}
+
+static void
+remark_on_suites (CwSide *self, CwValue *project)
+{
+  CwValue *suites = cw_value_get (project, "suites");
+  GStrv tags = self->builder.test->tags;
+
+  for (guint i = 0; tags != NULL && i < cw_value_length (suites); i++) {
+    const char *name = cw_side_get_text (cw_value_at (suites, i), "name");
+
+    if (cw_value_get_boolean (cw_value_at (suites, i), "persistSession") &&
+        g_strv_contains ((const char *const *) tags, name))
+      g_ptr_array_add (
+          self->builder.file->remarks,
+          g_strdup_printf (
+              _ ("The suite “%s” kept one session for its tests. Here each starts afresh, unless "
+                 "it uses Run Test"),
+              name));
+  }
+}
+
+static void
+open_test (CwSide *self, const CwSource *source, CwImport *import)
+{
+  const char *name = cw_side_get_text (self->source, "name");
+  const char *url = cw_side_get_text (source->json, "url");
+
+  self->builder = cw_builder_open (import, *name != '\0' ? name : source->name);
+  self->builder.test->base_url = *url != '\0' ? g_strdup (url) : NULL;
+  self->builder.test->tags = list_suites (source->json, self->source);
+  remark_on_suites (self, source->json);
+  /* Selenium IDE 4 writes version 3.0. */
+  self->counts_from_1 = g_ascii_strtod (cw_side_get_text (source->json, "version"), NULL) >= 3;
+  self->commands = cw_value_get (self->source, "commands");
+  self->stores = cw_value_new_object ();
+  self->settled = cw_value_new_object ();
+  self->constants = cw_value_new_object ();
+  self->inputs = cw_value_new_object ();
+  self->nesting = g_ptr_array_new ();
+  self->frames = cw_value_new_list ();
+  cw_side_count_stores (self->commands, self->stores);
+  cw_side_count_stores (self->commands, self->project_stores);
+}
+
+static void
+close_test (CwSide *self)
+{
+  cw_builder_close (&self->builder);
+  cw_value_unref (self->stores);
+  cw_value_unref (self->settled);
+  cw_value_unref (self->constants);
+  cw_value_unref (self->inputs);
+  cw_value_unref (self->frames);
+  cw_value_unref (self->answer);
+  g_ptr_array_unref (self->nesting);
+}
+
+/* A test's name may reach `run` through a variable. */
+static void
+mark_callees (CwSide *self)
+{
+  for (guint i = 0; i < cw_value_length (self->commands); i++) {
+    CwValue *command = cw_value_at (self->commands, i);
+    CwSide *callee =
+        cw_text_is (command, "command", "run") || cw_text_is (command, "command", "store")
+            ? find_test (self->project, cw_side_get_text (command, "target"))
+            : NULL;
+
+    if (callee != NULL)
+      callee->is_called = TRUE;
+  }
+}
+
+gboolean
+cw_side_recognize (const CwSource *source)
+{
+  return cw_value_get (source->json, "tests") != NULL &&
+         (cw_value_get (source->json, "suites") != NULL ||
+          cw_value_get (source->json, "url") != NULL ||
+          cw_value_lookup (source->json, "tests.0.commands") != NULL);
+}
+
+static gboolean
+check_project (const CwSource *source, GError **error)
+{
+  CwValue *tests = cw_value_get (source->json, "tests");
+
+  if (!cw_source_require_objects (source, source->json, "tests", error))
+    return FALSE;
+  for (guint i = 0; i < cw_value_length (tests); i++) {
+    CwValue *commands = cw_value_get (cw_value_at (tests, i), "commands");
+
+    if (!cw_source_require_objects (source, cw_value_at (tests, i), "commands", error))
+      return FALSE;
+    for (guint j = 0; j < cw_value_length (commands); j++)
+      if (cw_value_get_text (cw_value_at (commands, j), "command") == NULL &&
+          cw_value_get (cw_value_at (commands, j), "comment") == NULL)
+        return cw_source_refuse (source, cw_value_at (commands, j), error, _ ("“%s” is missing"),
+                                 "command");
+  }
+  return TRUE;
+}
+
+gboolean
+cw_side_read (const CwSource *source, CwImport *import, GError **error)
+{
+  CwValue *tests = cw_value_get (source->json, "tests");
+  g_autoptr (CwValue) stores = cw_value_new_object ();
+  CwSideProject project = { NULL, cw_value_length (tests) };
+
+  if (!check_project (source, error))
+    return FALSE;
+  project.tests = g_new0 (CwSide, project.n_tests);
+  for (guint i = 0; i < project.n_tests; i++) {
+    project.tests[i] =
+        (CwSide){ &project, .source = cw_value_at (tests, i), .project_stores = stores };
+    open_test (&project.tests[i], source, import);
+  }
+  for (guint i = 0; i < project.n_tests; i++)
+    mark_callees (&project.tests[i]);
+  for (guint i = 0; i < project.n_tests; i++)
+    read_test (&project.tests[i]);
+  for (guint i = 0; i < project.n_tests; i++)
+    close_test (&project.tests[i]);
+  g_free (project.tests);
+  return TRUE;
+}

@@ -1,0 +1,29 @@
+"""Importing in the window."""
+
+from desk import DeskTest, answer, enter, read, window
+from driver import main
+
+LINES = "# Open the shop\nnavigate url=http://shop.invalid\nclick text=Buy\nfly to=moon\n"
+
+
+class Importing(DeskTest):
+    def test_a_foreign_file_is_imported_and_replaces_only_when_told_to(self):
+        source = self.home / "buy.ox.test"
+        source.write_text(LINES)
+        ours = self.home / "buy.case.json"
+        ours.write_text("mine")
+        app = self.launch(source)
+        window(app, "Import From OXTest?")
+        app.find("Line 4: OXTest has no such command: fly to=moon")
+        self.keep_picture(app, "import-question")
+        answer(app, "Import From OXTest?", "Import")
+        window(app, "Replace Files?")
+        self.assertEqual(ours.read_text(), "mine")
+        answer(app, "Replace Files?", "Replace")
+        enter(app, "buy")
+        app.find("fly to=moon", "label")
+        self.assertEqual(read(ours)["base_url"], "http://shop.invalid")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,11 @@
+convert_env = team_env
+convert_env.append('PYTHONPATH', meson.project_source_root() / 'tests' / 'cli')
+
+test('formats', in_display,
+  args: [python.full_path(), files('formats.py')],
+  depends: cli,
+  suite: 'convert',
+  env: convert_env,
+  protocol: 'tap',
+  timeout: 600,
+)
