@@ -57,4 +57,5 @@ subdir('real')
 subdir('fuzz')
 
 test('layers', python, args: files('layers.py'), suite: 'model')
+test('translations', python, args: files('translations.py'), suite: 'model')
 subdir('convert')
