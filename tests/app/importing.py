@@ -13,8 +13,8 @@ class Importing(DeskTest):
         ours = self.home / "buy.case.json"
         ours.write_text("mine")
         app = self.launch(source)
-        window(app, "Import From OXTest?")
-        app.find("Line 4: OXTest has no such command: fly to=moon")
+        enter(app, "Import From OXTest?")
+        app.box(app.find("Line 4: OXTest has no such command: fly to=moon"))
         self.keep_picture(app, "import-question")
         answer(app, "Import From OXTest?", "Import")
         window(app, "Replace Files?")
