@@ -72,6 +72,7 @@ main (void)
   g_autoptr (GError) error = NULL;
   CwLibrary *library = cw_library_new ();
   gint64 times[LOOKUPS];
+  gint64 median, slow;
 
   cw_store_call (store, CW_SQL_WRITE, fill, NULL, NULL, &error);
   g_assert_no_error (error);
@@ -80,9 +81,11 @@ main (void)
   for (guint i = 0; i < LOOKUPS; i++)
     times[i] = time_match (library, i);
   qsort (times, LOOKUPS, sizeof *times, compare_times);
+  median = times[LOOKUPS / 2];
+  slow = times[LOOKUPS - LOOKUPS / 100];
   g_print (
       "Matching among %d stored fragments\n  median %.3f ms, 99th percentile %.3f ms, target under 1 ms\n",
-      STORED, (double) times[LOOKUPS / 2] / 1000, (double) times[LOOKUPS - LOOKUPS / 100] / 1000);
+      STORED, (double) median / 1000, (double) slow / 1000);
 
   cw_library_free (library);
   cw_store_close (store);

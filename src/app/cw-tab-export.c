@@ -92,7 +92,7 @@ cw_tab_export (GSimpleAction *action, GVariant *parameter, gpointer data)
       g_strconcat (".", g_str_equal (format, "playwright") ? "spec.js" : format, NULL);
   g_autofree char *name = cw_file_make_name (title != NULL ? title : "", suffix);
   GtkFileChooserNative *chooser =
-      gtk_file_chooser_native_new (_ ("Export"), GTK_WINDOW (gtk_widget_get_root (data)),
+      gtk_file_chooser_native_new (_ ("Export Test"), GTK_WINDOW (gtk_widget_get_root (data)),
                                    GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
 
   gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);

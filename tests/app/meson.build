@@ -10,6 +10,7 @@ foreach name : [
   'canvas',
   'debugging',
   'documents',
+  'exporting',
   'hosts',
   'importing',
   'linking',

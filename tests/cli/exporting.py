@@ -51,6 +51,8 @@ EVERY_BLOCK = chain(
     step("tick", "set_checked", target="Terms"),
     step("st", "check_state", target="Terms", expected="checked"),
     step("off", "check_state", target="role=button[name=off]", expected="disabled"),
+    step("ro", "check_state", target="Name", expected="editable"),
+    step("ne", "check_title", expected="x", match="not_equals"),
     step("up", "upload_file", target="Notes", file="every.case.json"),
     step("c", "click_element", target="Save"), step("d1", "answer_dialog", expected="Sure"),
     step("d2", "answer_dialog", value="Ada"),

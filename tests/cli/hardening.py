@@ -1,6 +1,6 @@
-"""Kills, full disks, limits, and what earlier releases stored.
+"""Kills, full disks, leaks, and what earlier releases stored.
 
-CASEWRIGHT_TEST_KILLS sets how many times the program is killed; the long mode is 200.
+In the long mode, CASEWRIGHT_TEST_KILLS is 200 and CASEWRIGHT_TEST_RUNS is 1000.
 """
 
 import json
@@ -15,11 +15,12 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from driver import main
+from driver import main, wait
 from sketch import chain, step
 from team import TeamTest
 
 KILLS = int(os.environ.get("CASEWRIGHT_TEST_KILLS", "12"))
+RUNS = int(os.environ.get("CASEWRIGHT_TEST_RUNS", "12"))
 RELEASED = Path(__file__).resolve().parents[1] / "released"
 SAVE = ["generate", "zap", "--into", "big.case.json", "-o", "big.case.json"]
 
@@ -90,6 +91,27 @@ class Hardening(TeamTest):
         for process in [self.start("run", "suite") for _ in range(8)]:
             self.assertNotIn("history", self.finish(process, 0))
         self.assertEqual(self.query("SELECT count(*) FROM runs"), [(40,)])
+
+    def test_many_runs_leave_nothing_behind(self):
+        """LeakSanitizer answers for memory."""
+        counts, temporary = [], self.home / "tmp"
+        temporary.mkdir()
+
+        def count_descriptors(request):
+            counts.append(len(os.listdir(f"/proc/{process.pid}/fd")))
+            return "Here"
+
+        test = chain(step("v", "check_text", expected="Here"), inputs=[{"name": "n"}])
+        self.write("a.case.json", {**test, "base_url": self.site({"/": count_descriptors})})
+        (self.home / "rows.csv").write_text("\n".join(["n", *map(str, range(RUNS))]))
+        process = self.start("run", "a.case.json", "--data", "rows.csv", "--jobs", "1",
+                             "--reuse", "off", TMPDIR=temporary)
+        process.communicate()
+        self.assertEqual((process.returncode, len(counts)), (0, RUNS))
+        self.assertLess(min(counts[-4:]), max(counts[:4]) + 4)
+        self.assertEqual(list(temporary.iterdir()), [])
+        wait(lambda: subprocess.run(["pgrep", "-f", temporary], capture_output=True).returncode,
+             "the browser's processes to end")
 
     def test_what_each_release_stored_opens_whole(self):
         releases = sorted(RELEASED.glob("*/casewright.db"))

@@ -2,6 +2,7 @@
  * With libFuzzer it is the target; otherwise it replays the seeds and the findings in corpus/. */
 
 #include "convert/cw-export.h"
+#include "convert/cw-import.h"
 #include "cw-test.h"
 #include "device/cw-locator.h"
 #include "generate/cw-generator.h"
@@ -112,13 +113,22 @@ read_csv (const char *text, GFile *file)
     cw_value_unref (cw_data_dup_values (data, i, inputs, NULL));
 }
 
+static void
+read_foreign (const char *text, GFile *file)
+{
+  g_autoptr (CwImport) import = cw_import_read (file, NULL, NULL);
+
+  for (guint i = 0; import != NULL && i < import->files->len; i++)
+    g_assert_null (strchr (((CwImported *) import->files->pdata[i])->file_name, '/'));
+}
+
 static const struct {
   const char *line;
   void (*read) (const char *text, GFile *file);
 } parsers[] = {
   { "case\n", read_case },       { "map\n", read_map },           { "project\n", read_project },
   { "locator\n", read_locator }, { "template\n", read_template }, { "prompt\n", read_prompt },
-  { "answer\n", read_answer },   { "csv\n", read_csv },
+  { "answer\n", read_answer },   { "csv\n", read_csv },           { "import\n", read_foreign },
 };
 
 static void

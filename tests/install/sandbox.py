@@ -10,7 +10,7 @@ from sketch import chain, step
 from team import Signal, TeamTest
 
 APP = "io.github.casewright.Casewright"
-PAGE = "<input type=file aria-label=Notes onchange='files[0].text().then(t => after(t))'>" \
+PAGE = "<input type=file aria-label=Notes onchange='files[0].text().then(t => this.after(t))'>" \
     "<a href=/file download=a.txt>Get</a>"
 
 

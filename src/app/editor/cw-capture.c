@@ -54,7 +54,7 @@ get_aim (CwBlock *block)
     { "check_text", "any", TRUE },   { "read_text", "any", TRUE },
   };
 
-  for (guint i = 0; i < G_N_ELEMENTS (aims); i++)
+  for (guint i = 0; block != NULL && i < G_N_ELEMENTS (aims); i++)
     if (g_strcmp0 (aims[i].block, block->name) == 0)
       return &aims[i];
   return &any;

@@ -52,7 +52,7 @@ void cw_suite_window_set_row (CwSuiteWindow *self, CwSuiteTest *test, CwRunResul
                               gboolean is_running);
 gboolean cw_suite_row_needs_rerun (const CwSuiteRow *row);
 void cw_suite_window_update (CwSuiteWindow *self);
-void cw_suite_row_clear (gpointer row);
+void cw_suite_row_clear (gpointer data);
 
 /* cw-suite-window-reports.c */
 void cw_suite_window_list_flakiest (CwSuiteWindow *self);

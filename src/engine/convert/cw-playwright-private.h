@@ -59,7 +59,7 @@ void cw_unit_declare (CwUnit *self);
 /* cw-playwright-locators.c */
 /* @bare is the helper for a bare name, such as "control"; in capitals, hidden elements count too.
  */
-const char *cw_unit_locator (CwUnit *self, CwBlock *block, const char *field, const char *bare);
+const char *cw_unit_locator (CwUnit *self, CwBlock *block, const char *name, const char *bare);
 
 /* cw-playwright-steps.c */
 /* Statements for a block that is no loop. @timeout is an expression, or NULL. */
@@ -69,6 +69,6 @@ const char *cw_unit_expect_dialog (CwUnit *self, CwBlock *block);
 gboolean cw_block_opens_no_page (CwBlock *block);
 
 /* cw-playwright-flow.c */
-const char *cw_unit_flow (CwUnit *self, CwCase *graph);
+const char *cw_unit_flow (CwUnit *unit, CwCase *graph);
 
 G_END_DECLS

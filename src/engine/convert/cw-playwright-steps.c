@@ -103,9 +103,9 @@ static const char *
 write_match (Step *self)
 {
   const char *match = get_choice (self, "match");
-  const char *format = g_str_equal (match, "equals")  ? "%s"
-                       : g_str_equal (match, "regex") ? "matching(%s)"
-                                                      : "containing(%s)";
+  const char *format = g_str_has_suffix (match, "equals") ? "%s"
+                       : g_str_equal (match, "regex")     ? "matching(%s)"
+                                                          : "containing(%s)";
 
   return cw_js_format (self->unit->js, format, write_field (self, "expected"));
 }
@@ -124,21 +124,26 @@ write_text_check (Step *self)
 static const char *
 write_not (Step *self)
 {
-  return g_str_equal (get_choice (self, "match"), "not_contains") ? ".not" : "";
+  return g_str_has_prefix (get_choice (self, "match"), "not_") ? ".not" : "";
 }
 
 static const char *
 write_state (Step *self)
 {
+  static const char *const matchers[][2] = {
+    { "enabled", "toBeEnabled" },   { "disabled", "toBeDisabled" },
+    { "checked", "toBeChecked" },   { "unchecked", "not.toBeChecked" },
+    { "editable", "toBeEditable" }, { "not_editable", "not.toBeEditable" },
+  };
   const char *state = get_choice (self, "expected");
-  gboolean is_tick = g_str_has_suffix (state, "checked");
+  const char *locator =
+      cw_unit_locator (self->unit, self->block, "target",
+                       g_str_has_suffix (state, "checked") ? "checkbox" : "control");
 
-  return cw_js_format (
-      self->unit->js, "%s).%s",
-      cw_unit_locator (self->unit, self->block, "target", is_tick ? "checkbox" : "control"),
-      is_tick         ? (*state == 'u' ? "not.toBeChecked" : "toBeChecked")
-      : *state == 'e' ? "toBeEnabled"
-                      : "toBeDisabled");
+  for (guint i = 0; i < G_N_ELEMENTS (matchers); i++)
+    if (g_str_equal (matchers[i][0], state))
+      return cw_js_format (self->unit->js, "%s).%s", locator, matchers[i][1]);
+  return cw_unit_lose (self->unit, _ ("Playwright has nothing like this block"));
 }
 
 static const char *

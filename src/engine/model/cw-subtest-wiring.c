@@ -157,7 +157,7 @@ bring_in (const CwLink *source, gpointer data)
   if (g_hash_table_contains (self->split->moved, source->source) || is_redirected (self, source) ||
       (slot != NULL && cw_input_is_protected (slot->name)))
     return;
-  if (g_hash_table_contains (self->dependent, slot)) {
+  if (slot != NULL && g_hash_table_contains (self->dependent, slot)) {
     carry_variable (self, source, slot);
     return;
   }

@@ -90,9 +90,11 @@ cw_teardown_join (CwCase *test, GError **error)
   CwBlock *last = NULL;
   GError *failure = NULL;
 
-  if (end == NULL)
-    cw_refuse (&failure, _ ("A test with a teardown needs a SUCCESS block"));
-  else if (length > CW_MAX_BLOCKS)
+  if (end == NULL) {
+    cw_refuse (error, _ ("A test with a teardown needs a SUCCESS block"));
+    return NULL;
+  }
+  if (length > CW_MAX_BLOCKS)
     cw_refuse (&failure, _ ("The teardown has more than %d steps"), CW_MAX_BLOCKS);
   for (guint i = 0; i < length && failure == NULL; i++) {
     CwBlock *step = cw_case_add_block (
