@@ -78,7 +78,7 @@ cw_side_dup_text (CwSide *self, const char *text)
     const char *close = g_str_has_prefix (p, "${") ? strchr (p, '}') : NULL;
     g_autofree char *name = close != NULL ? g_strndup (p + 2, close - p - 2) : NULL;
 
-    if (g_strcmp0 (name, "nbsp") == 0) {
+    if (close != NULL && g_str_equal (name, "nbsp")) {
       g_string_append (ours, "\u00a0");
       p = close;
     } else if (name != NULL && *name != '\0') {

@@ -267,10 +267,11 @@ open_test (CwSide *self, const CwSource *source, CwImport *import)
 {
   const char *name = cw_side_get_text (self->source, "name");
   const char *url = cw_side_get_text (source->json, "url");
+  CwBuilder builder = cw_builder_open (import, *name != '\0' ? name : source->name);
 
-  self->builder = cw_builder_open (import, *name != '\0' ? name : source->name);
-  self->builder.test->base_url = *url != '\0' ? g_strdup (url) : NULL;
-  self->builder.test->tags = list_suites (source->json, self->source);
+  builder.test->base_url = *url != '\0' ? g_strdup (url) : NULL;
+  builder.test->tags = list_suites (source->json, self->source);
+  self->builder = builder;
   remark_on_suites (self, source->json);
   /* Selenium IDE 4 writes version 3.0. */
   self->counts_from_1 = g_ascii_strtod (cw_side_get_text (source->json, "version"), NULL) >= 3;
