@@ -34,7 +34,7 @@ struct _CwWorker {
 /* cw-worker.c */
 /* Needs the lock. */
 void cw_worker_announce (CwWorker *self);
-void cw_worker_on_step (CwStepResult *step, gpointer self);
+void cw_worker_on_step (CwStepResult *step, gpointer data);
 
 /* cw-worker-watch.c. These are for the worker's own thread, without the lock. */
 /* Takes over @note. */
