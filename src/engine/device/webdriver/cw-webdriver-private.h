@@ -76,7 +76,7 @@ char *cw_webdriver_dup_resource (const char *name);
 char *cw_webdriver_find_endpoint (const char *url, CwValue **status, GCancellable *cancellable,
                                   GError **error);
 /* Gives the new session's path, once the server at @url has room for it. */
-char *cw_webdriver_start_session (CwWebDriver *self, const char *url, CwValue *request,
+char *cw_webdriver_start_session (CwWebDriver *self, const char *url, CwValue *body,
                                   GCancellable *cancellable, GError **error);
 void cw_webdriver_end_session (CwWire *wire, const char *session);
 /* Waits a while for the abandoned requests, so that the sessions they get are ended. */
