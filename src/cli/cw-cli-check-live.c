@@ -53,7 +53,8 @@ report_finding (CwCliCheck *self, GFile *file, CwValue *entry, const CwFinding *
     cw_value_append (candidates, repair_to_value (repair));
     if (self->options.json)
       continue;
-    cw_cli_print (CW_STYLE_PLAIN, _ ("  It could be the %s: %s"), repair->element, get_target (repair));
+    cw_cli_print (CW_STYLE_PLAIN, _ ("  It could be the %s: %s"), repair->element,
+                  get_target (repair));
     cw_cli_print (CW_STYLE_DIM, "%s\n",
                   repair->sure && !self->fix ? _ ("  (--fix writes this)") : "");
   }

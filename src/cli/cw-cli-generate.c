@@ -353,8 +353,10 @@ print_result (Command *command, CwGeneration *result)
     print_rates (result);
   else
     cw_cli_print (CW_STYLE_PLAIN, "%s\n", result->analysis);
-  cw_cli_print (CW_STYLE_DIM, result->tried ? _ ("The plan is from the %s. With the trial, %.0f ms\n") : _ ("From the %s, in %.0f ms\n"), _ (sources[result->source]),
-                result->seconds * 1000);
+  cw_cli_print (CW_STYLE_DIM,
+                result->tried ? _ ("The plan is from the %s. With the trial, %.0f ms\n")
+                              : _ ("From the %s, in %.0f ms\n"),
+                _ (sources[result->source]), result->seconds * 1000);
   for (guint i = 0; i < result->warnings->len; i++)
     cw_cli_warn ("%s", (char *) result->warnings->pdata[i]);
   note_secrets (result);

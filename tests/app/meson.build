@@ -34,6 +34,15 @@ foreach name : [
   )
 endforeach
 
+# What it reaches depends on timing, so it is a search for faults, and no part of the test run.
+benchmark('monkey', in_display,
+  args: [python.full_path(), files('monkey.py')],
+  depends: [casewright, schemas],
+  env: app_env,
+  protocol: 'tap',
+  timeout: 0,
+)
+
 test('shortcuts', in_display,
   args: executable('test-app-shortcuts', 'test-shortcuts.c', dependencies: app_dep),
   depends: schemas,

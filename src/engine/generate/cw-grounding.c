@@ -253,8 +253,8 @@ static gboolean
 try_without_noun (Search *self)
 {
   g_autoptr (GRegex) noun = g_regex_new (
-      "(?<=\\w) (node|item|entry|card|tile|block|widget|component|product|article|file|folder|label)$", 0, 0,
-      NULL);
+      "(?<=\\w) (node|item|entry|card|tile|block|widget|component|product|article|file|folder|label)$",
+      0, 0, NULL);
   const char *text = cw_target_get_text (self->target);
   g_autofree char *name = g_regex_replace_literal (noun, text, -1, 0, "", 0, NULL);
   g_autoptr (CwValue) locators = cw_list_of (cw_value_new_text (name));

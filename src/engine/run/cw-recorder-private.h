@@ -15,7 +15,7 @@ struct _CwRecorder {
   gpointer data;
 
   const char *state;
-  char *notice; /* shown in the page until the next step */
+  char *notice;        /* shown in the page until the next step */
   GPtrArray *steps;    /* those that stand: {"id", "command", "fields"} */
   CwValue *enclosures; /* the locators of the frames around each document, by its subject */
   CwValue *dialog;     /* the one that is open */

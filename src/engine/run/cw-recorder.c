@@ -47,8 +47,8 @@ make_mode (CwRecorder *self, guint index)
     cw_value_append (buttons, cw_record ("s:action", states[index].buttons[i][0], "s:label",
                                          _ (states[index].buttons[i][1]), NULL));
   return cw_record ("s:state", states[index].state, "s:message", _ (states[index].message),
-                    "s:notice", self->notice, "t:buttons", buttons, "s:purpose", self->purpose, "b:ignoresText",
-                    self->ignores_text, NULL);
+                    "s:notice", self->notice, "t:buttons", buttons, "s:purpose", self->purpose,
+                    "b:ignoresText", self->ignores_text, NULL);
 }
 
 static gboolean
@@ -338,7 +338,8 @@ record (CwRecorder *self, CwValue *report)
     if (cw_recorder_enter_tab (self, cw_text_at (report, "tab")))
       deeds[i].handle (self, report);
     else
-      cw_recorder_give_notice (self, _ ("What is done in a tab that you opened yourself is not recorded"));
+      cw_recorder_give_notice (
+          self, _ ("What is done in a tab that you opened yourself is not recorded"));
   }
 }
 

@@ -49,9 +49,9 @@ typedef struct {
   gboolean crashed;
   gboolean is_touched;
   gboolean page_navigates; /* while watched: the page has asked for the next document */
-  char *preload;    /* the id of that script */
-  CwValue *chooser; /* {"session", "node"} */
-  CwValue *drag;    /* the data of a drag that the page has begun */
+  char *preload;           /* the id of that script */
+  CwValue *chooser;        /* {"session", "node"} */
+  CwValue *drag;           /* the data of a drag that the page has begun */
 } CwTab;
 
 #define CW_TYPE_CHROMIUM_CONTEXT (cw_chromium_context_get_type ())
