@@ -134,6 +134,7 @@ test_history (CwTestReuse *f, gconstpointer unused)
             TO_SPLIT ", click Model 2, click Return, {'do': 'check_hidden', 'target': 'Return'}",
             NULL });
 
+    g_test_message ("%s", found);
     g_assert_true (g_regex_match_simple ("^failed:rrrrp?f/passed:pppppp$", found, 0, 0));
   }
 }

@@ -274,9 +274,12 @@ static gboolean
 check_history (CwWatch *self, GError **error)
 {
   char *url = self->visited != NULL && self->page != NULL ? cw_page_dup_url (self->page) : NULL;
+  guint address = url != NULL ? g_str_hash (url) : 0;
   gboolean is_astray = url != NULL && g_hash_table_add (self->visited, url) && self->went_back;
 
-  self->went_back = FALSE;
+  /* A move is announced when it starts, and may end only during a later step. */
+  self->went_back &= url != NULL && address == self->last_address;
+  self->last_address = address;
   return !is_astray ||
          cw_fault (error, CW_STEP_ERROR_INVALID,
                    _ ("The page went back in its history, which lacks the steps that were reused"));

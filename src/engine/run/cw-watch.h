@@ -25,6 +25,7 @@ typedef struct {
   /*< private >*/
   CwPage *page;
   gboolean went_back;
+  guint last_address;  /* its hash */
   GHashTable *visited; /* the addresses since a jump; NULL before one */
   GHashTable *marks;   /* what was stored since cw_watch_begin() */
   guint loads;
