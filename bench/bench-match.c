@@ -1,7 +1,7 @@
 /* How long it takes to find the longest of ten prefixes among 100,000 stored fragments. */
 
 #include "device/cw-record.h"
-#include "run/cw-library.h"
+#include "run/cw-fragment-cache.h"
 #include "store/cw-sql.h"
 
 #include <glib/gstdio.h>
@@ -41,7 +41,7 @@ fill (CwSql *sql, gpointer unused, GError **error)
 
 /* Only the shortest prefix is stored, so each of them is looked up. */
 static gint64
-time_match (CwLibrary *library, guint round)
+time_match (CwFragmentCache *library, guint round)
 {
   g_autoptr (CwValue) ids = cw_value_new_list ();
   g_autoptr (CwValue) found = NULL;
@@ -51,7 +51,7 @@ time_match (CwLibrary *library, guint round)
     cw_value_append (ids, make_id (STORED + round * PREFIXES + i));
   cw_value_append (ids, make_id (round * (STORED / LOOKUPS)));
   since = g_get_monotonic_time ();
-  found = cw_library_match (library, ids, ids, library, NULL, NULL);
+  found = cw_fragment_cache_match (library, ids, ids, library, NULL, NULL);
   if (found == NULL)
     g_error ("A stored fragment was not found");
   return g_get_monotonic_time () - since;
@@ -70,14 +70,14 @@ main (void)
   g_autofree char *path = g_build_filename (folder, "fragments.db", NULL);
   g_autoptr (CwStore) store = cw_store_new (path);
   g_autoptr (GError) error = NULL;
-  CwLibrary *library = cw_library_new ();
+  CwFragmentCache *library = cw_fragment_cache_new ();
   gint64 times[LOOKUPS];
   gint64 median, slow;
 
   cw_store_call (store, CW_SQL_WRITE, fill, NULL, NULL, &error);
   g_assert_no_error (error);
   cw_store_close (store);
-  cw_library_begin (library, store);
+  cw_fragment_cache_begin (library, store);
   for (guint i = 0; i < LOOKUPS; i++)
     times[i] = time_match (library, i);
   qsort (times, LOOKUPS, sizeof *times, compare_times);
@@ -87,7 +87,7 @@ main (void)
       "Matching among %d stored fragments\n  median %.3f ms, 99th percentile %.3f ms, target under 1 ms\n",
       STORED, (double) median / 1000, (double) slow / 1000);
 
-  cw_library_free (library);
+  cw_fragment_cache_free (library);
   cw_store_close (store);
   g_remove (path);
   g_rmdir (folder);

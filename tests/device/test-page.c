@@ -3,6 +3,8 @@
 #include "cw-test-site.h"
 #include "cw-test.h"
 #include "device/cw-device.h"
+#include "device/cw-page-private.h"
+#include "model/cw-json.h"
 
 #define LONG_MS 60000
 #define SHORT_MS 100
@@ -374,6 +376,39 @@ test_large_values (Fixture *f, gconstpointer device)
   g_assert_true (cw_value_equal (sent, received));
 }
 
+static const char *bent_verdict;
+
+static CwValue *
+give_bent_verdict (CwContext *context, const char *frame, const char *function, CwValue *argument,
+                   const CwLimit *limit, GError **error)
+{
+  return cw_json_parse (bent_verdict, -1, NULL);
+}
+
+/* Under WebDriver a page that replaces JSON.stringify decides what comes back. */
+static void
+test_bent_verdicts (Fixture *f, gconstpointer device)
+{
+  static const char *const verdicts[] = {
+    "null",
+    "\"{}\"",
+    "[]",
+    "{\"problem\": \"new\", \"final\": true}",
+    "{\"locator\": 1}",
+    "{\"problem\": \"missing\", \"final\": true, \"locator\": -1}",
+  };
+  CwContextInterface driver = *f->page->driver;
+
+  driver.call = give_bent_verdict;
+  f->page->driver = &driver;
+  for (guint i = 0; i < G_N_ELEMENTS (verdicts); i++) {
+    bent_verdict = verdicts[i];
+    g_assert_false (
+        cw_page_check_state (f->page, next_step (f, "Save", LONG_MS), "visible", &f->error));
+    g_assert_error (f->error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_PROTOCOL);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -390,6 +425,7 @@ main (int argc, char **argv)
     { "/page/cancel", test_cancel },
     { "/page/hung", test_hung_page },
     { "/page/large-values", test_large_values },
+    { "/page/bent-verdicts", test_bent_verdicts },
   };
   g_autoptr (GError) error = NULL;
   g_autoptr (CwDevice) device = cw_device_open (&(CwDeviceOptions){ 0 }, NULL, &error);

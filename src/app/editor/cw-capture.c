@@ -37,7 +37,6 @@ G_DEFINE_FINAL_TYPE (CwCapture, cw_capture, G_TYPE_OBJECT)
 static guint changed_signal, ended_signal;
 
 typedef struct {
-  const char *block;
   const char *purpose;
   gboolean ignores_text; /* since that is what the block reads or changes */
 } Aim;
@@ -45,19 +44,16 @@ typedef struct {
 static const Aim *
 get_aim (CwBlock *block)
 {
-  static const Aim any = { NULL, "any" };
-  static const Aim aims[] = {
-    { "click_element", "click" },    { "download_file", "click" },
-    { "input_text", "field", TRUE }, { "check_value", "field", TRUE },
-    { "read_value", "field", TRUE }, { "select_option", "list", TRUE },
-    { "set_checked", "checkable" },  { "upload_file", "file" },
-    { "check_text", "any", TRUE },   { "read_text", "any", TRUE },
+  static const Aim any = { "any" };
+  static const Aim aims[CW_N_USES] = {
+    [CW_USE_CLICK] = { "click" },       [CW_USE_TYPE] = { "field", TRUE },
+    [CW_USE_VALUE] = { "field", TRUE }, [CW_USE_SELECT] = { "list", TRUE },
+    [CW_USE_TOGGLE] = { "checkable" },  [CW_USE_UPLOAD] = { "file" },
+    [CW_USE_TEXT] = { "any", TRUE },
   };
+  const CwBlockSpec *spec = block != NULL ? cw_block_get_spec (block) : NULL;
 
-  for (guint i = 0; block != NULL && i < G_N_ELEMENTS (aims); i++)
-    if (g_strcmp0 (aims[i].block, block->name) == 0)
-      return &aims[i];
-  return &any;
+  return spec != NULL && aims[spec->use].purpose != NULL ? &aims[spec->use] : &any;
 }
 
 static guint

@@ -27,53 +27,12 @@ static const struct {
   [CW_NODE_NOTE] = { "document-edit-symbolic", "badge memo", "block_note_color" },
 };
 
-/* A block that is not here has the icon of its node type. */
-static const char *const icons[][2] = {
-  { "open_url", "go-jump-symbolic" },
-  { "click_element", "input-mouse-symbolic" },
-  { "input_text", "insert-text-symbolic" },
-  { "press_key", "input-keyboard-symbolic" },
-  { "select_option", "view-list-symbolic" },
-  { "set_checked", "checkbox-checked-symbolic" },
-  { "hover_element", "input-touchpad-symbolic" },
-  { "drag_element", "list-drag-handle-symbolic" },
-  { "use_mouse", "input-mouse-symbolic" },
-  { "read_tab", "view-paged-symbolic" },
-  { "scroll", "go-bottom-symbolic" },
-  { "upload_file", "document-send-symbolic" },
-  { "download_file", "folder-download-symbolic" },
-  { "go_back", "go-previous-symbolic" },
-  { "go_forward", "go-next-symbolic" },
-  { "reload", "view-refresh-symbolic" },
-  { "switch_tab", "view-paged-symbolic" },
-  { "close_tab", "window-close-symbolic" },
-  { "answer_dialog", "dialog-question-symbolic" },
-  { "set_viewport", "view-fullscreen-symbolic" },
-  { "read_text", "format-justify-left-symbolic" },
-  { "read_value", "edit-copy-symbolic" },
-  { "read_attribute", "document-properties-symbolic" },
-  { "count_elements", "view-list-ordered-symbolic" },
-  { "take_screenshot", "camera-photo-symbolic" },
-  { "http_request", "send-to-symbolic" },
-  { "wait", "alarm-symbolic" },
-  { "check_visible", "view-reveal-symbolic" },
-  { "check_hidden", "view-conceal-symbolic" },
-  { "check_url", "insert-link-symbolic" },
-  { "check_count", "view-list-ordered-symbolic" },
-  { "check_state", "checkbox-checked-symbolic" },
-  { "check_audio", "audio-volume-high-symbolic" },
-  { "check_video", "camera-video-symbolic" },
-};
-
 const char *
 cw_block_get_icon (CwBlock *block)
 {
-  for (guint i = 0; (block->type == CW_NODE_ACTION || block->type == CW_NODE_VERIFICATION) &&
-                    i < G_N_ELEMENTS (icons);
-       i++)
-    if (g_strcmp0 (icons[i][0], block->name) == 0)
-      return icons[i][1];
-  return kinds[block->type].icon;
+  const CwBlockSpec *spec = cw_block_get_spec (block);
+
+  return spec != NULL && spec->icon != NULL ? spec->icon : kinds[block->type].icon;
 }
 
 const char *

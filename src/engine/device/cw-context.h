@@ -20,6 +20,8 @@ typedef enum {
   CW_CONTEXT_ERROR_TIMEOUT, /* no answer by the deadline */
 } CwContextError;
 GQuark cw_context_error_quark (void);
+/* Sets such an error, and returns FALSE. CwPage words it for people. */
+gboolean cw_context_interrupt (GError **error, CwContextError code);
 
 typedef struct {
   gint64 deadline; /* in monotonic time */
@@ -63,6 +65,19 @@ typedef struct {
   const char *text;
 } CwInput;
 
+/* Whether @input, which may be NULL, is a finger's on a touch screen. */
+gboolean cw_input_begins_touch (const CwInput *input);
+
+typedef struct {
+  int width, height;
+} CwViewport;
+
+/* The size of a new page. */
+CwViewport cw_viewport_get_default (gboolean is_mobile);
+
+/* What a script returned, from its JSON, which is NULL for `undefined`. */
+CwValue *cw_context_read_result (const char *json, GError **error);
+
 /* Called on the driver's own thread, so it must only hand @jpeg on. */
 typedef void (*CwScreencastFunc) (GBytes *jpeg, gpointer user_data);
 
@@ -83,6 +98,16 @@ struct _CwContextInterface {
   CwValue *(*dup_state) (CwContext *self);
   /* Waits until the state is newer than @revision. */
   gboolean (*wait) (CwContext *self, gint64 revision, const CwLimit *limit, GError **error);
+  /* What happened since the last call, unmasked, as a list of objects by "type":
+   *   "request"   "method", "url", "resource", and the "redirect" {"from", "status"} that led to it
+   *   "failure"   "method", "url", "reason": an HTTP status from 400 up, or a network error; "top"
+   *               if it was for the tab's own document
+   *   "console"   "level", "text": uncaught exceptions too, at the level "error"
+   *   "dialog", "download", "tab"
+   *   "history"   the tab went back or forward
+   *   "message"   the page sent something over a WebSocket
+   *   "worker"    it started a worker, whose requests are not among these
+   *   "overflow"  events were dropped here */
   CwValue *(*take_events) (CwContext *self);
 
   /* These two only start the load. */
@@ -124,24 +149,17 @@ struct _CwContextInterface {
   void (*set_screencast) (CwContext *self, CwScreencastFunc func, gpointer user_data);
 
   /* For a person's use of the browser; a driver may leave both out. Neither blocks. @mode goes to
-   * setWatchMode() in watch.js, in every frame now and later, and NULL ends that. Reports are
-   * objects with a "tab" and a "type": those of the script, and "visit"     "url", and "how":
-   * "address", "reload" or "history". Not by the page "arrived"   a new document "opened"    a tab,
-   * maybe "by_user" "asked"     "dialog" "answered"  "accept", "text" "download" */
+   * setWatchMode() in watch.js, in every frame now and later, and NULL ends that. */
+  /* Reports are objects with a "tab" and a "type", which is one of the script's or of these:
+   *
+   *   "visit"     "url", and "how": "address", "reload" or "history". Not by the page
+   *   "arrived"   a new document
+   *   "opened"    a tab, maybe "by_user"
+   *   "asked"     "dialog"
+   *   "answered"  "accept", "text"
+   *   "download" */
   void (*set_watch) (CwContext *self, CwValue *mode);
   CwValue *(*take_reports) (CwContext *self);
 };
-
-/* What happened since the last call, unmasked, as a list of objects by "type":
- *   "request"   "method", "url", "resource", and the "redirect" {"from", "status"} that led to it
- *   "failure"   "method", "url", "reason": an HTTP status from 400 up, or a network error; "top"
- *               if it was for the tab's own document
- *   "console"   "level", "text": uncaught exceptions too, at the level "error"
- *   "dialog", "download", "tab"
- *   "history"   the tab went back or forward
- *   "message"   the page sent something over a WebSocket
- *   "worker"    it started a worker, whose requests are not among these
- *   "overflow"  events were dropped here */
-CwValue *cw_context_take_events (CwContext *self);
 
 G_END_DECLS

@@ -27,16 +27,10 @@ cw_device_get_names (void)
   return names;
 }
 
-static gboolean
-is_given (const char *text)
-{
-  return text != NULL && *text != '\0';
-}
-
 gboolean
 cw_device_options_are_remote (const CwDeviceOptions *options)
 {
-  return is_given (options->host) && !g_str_equal (options->host, "local");
+  return cw_is_given (options->host) && !g_str_equal (options->host, "local");
 }
 
 static gboolean
@@ -71,7 +65,7 @@ cw_device_options_check (const CwDeviceOptions *options, GError **error)
       (!g_regex_match_simple ("^https?://[^/]", options->host, G_REGEX_CASELESS, 0) ||
        !g_uri_is_valid (options->host, G_URI_FLAGS_HAS_PASSWORD, NULL)))
     return cw_refuse (error, _ ("A host is “local”, or the address of a WebDriver server"));
-  if (is_given (options->name) && !g_strv_contains (cw_device_get_names (), options->name))
+  if (cw_is_given (options->name) && !g_strv_contains (cw_device_get_names (), options->name))
     return cw_refuse (error, _ ("There is no device “%s”. The devices are %s"), options->name,
                       names);
   return !needs_webdriver (options) || cw_webdriver_check_settings (options->settings, error);

@@ -1,4 +1,12 @@
+#include "config.h"
+
 #include "device/cw-launcher.h"
+
+#include "device/cw-record.h"
+#include "model/cw-error.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
 
 G_DEFINE_TYPE (CwLauncher, cw_launcher, G_TYPE_OBJECT)
 
@@ -95,4 +103,53 @@ cw_launcher_class_init (CwLauncherClass *klass)
 static void
 cw_launcher_init (CwLauncher *self)
 {
+}
+
+char *
+cw_launcher_find (CwLauncher *self, const char *variable, const char *const *names,
+                  const char *advice, GError **error)
+{
+  CwLauncherClass *klass = CW_LAUNCHER_GET_CLASS (self);
+  const char *chosen = g_getenv (variable);
+  char *path = cw_is_given (chosen) ? klass->find_program (self, chosen) : NULL;
+
+  for (; !cw_is_given (chosen) && path == NULL && *names != NULL; names++)
+    path = klass->find_program (self, *names);
+  if (path == NULL && cw_is_given (chosen))
+    g_set_error (error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_NOT_FOUND,
+                 _ ("“%s”, named by %s, was not found or cannot be run"), chosen, variable);
+  else if (path == NULL)
+    g_set_error_literal (error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_NOT_FOUND, advice);
+  return path;
+}
+
+const char *
+cw_launcher_get_shared_folder (CwLauncher *self)
+{
+  return CW_LAUNCHER_GET_CLASS (self)->get_shared_folder (self);
+}
+
+char *
+cw_launcher_make_folder (CwLauncher *self, const char *prefix, GError **error)
+{
+  const char *parent = cw_launcher_get_shared_folder (self);
+  g_autofree char *folder = g_strconcat (parent, G_DIR_SEPARATOR_S, prefix, "XXXXXX", NULL);
+
+  if (g_mkdtemp (folder) != NULL)
+    return g_steal_pointer (&folder);
+  g_set_error (error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_LAUNCH,
+               _ ("The browser’s profile cannot be made in %s: %s"), parent, g_strerror (errno));
+  return NULL;
+}
+
+GSubprocess *
+cw_launcher_spawn (CwLauncher *self, GSubprocessLauncher *setup, const char *const *argv,
+                   GError **error)
+{
+  g_auto (GStrv) names = g_listenv ();
+
+  for (char **name = names; *name != NULL; name++)
+    if (g_str_has_prefix (*name, "CASEWRIGHT_") || g_str_has_suffix (*name, "_API_KEY"))
+      g_subprocess_launcher_unsetenv (setup, *name);
+  return CW_LAUNCHER_GET_CLASS (self)->spawn (self, setup, argv, error);
 }

@@ -21,6 +21,17 @@ struct _CwLauncherClass {
                          GError **error);
 };
 
+/* The program that the environment's @variable names, or else the first of @names that is there.
+ * Fails with CW_DEVICE_ERROR_NOT_FOUND, and with @advice if nothing was named. */
+char *cw_launcher_find (CwLauncher *self, const char *variable, const char *const *names,
+                        const char *advice, GError **error);
+const char *cw_launcher_get_shared_folder (CwLauncher *self);
+/* Makes a new folder in that one. */
+char *cw_launcher_make_folder (CwLauncher *self, const char *prefix, GError **error);
+/* The program gets none of our own settings, which include secret inputs and API keys. */
+GSubprocess *cw_launcher_spawn (CwLauncher *self, GSubprocessLauncher *setup,
+                                const char *const *argv, GError **error);
+
 gboolean cw_launcher_is_sandboxed (void);
 
 G_END_DECLS

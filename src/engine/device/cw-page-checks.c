@@ -113,23 +113,11 @@ cw_page_check_video (CwPage *self, CwPageStep *step, GError **error)
 }
 
 CwValue *
-cw_page_run_script (CwPage *self, CwPageStep *step, const char *code, CwValue *args, GError **error)
+cw_page_count_present (CwPage *self, CwPageStep *step, const char *expected, GError **error)
 {
   CwPageCall call = cw_page_call_begin (self, step);
-  g_autoptr (CwValue) no_args = cw_value_new_object ();
-  CwValue *result = NULL;
 
-  if (cw_page_call_await_page (&call)) {
-    CwLimit limit = { MAX (call.deadline, g_get_monotonic_time () + G_TIME_SPAN_SECOND),
-                      step->cancellable };
-
-    result = self->driver->run_script (self->context, code, args != NULL ? args : no_args, &limit,
-                                       &call.error);
-    if (cw_page_call_forgive (&call, CW_CONTEXT_ERROR_TIMEOUT))
-      cw_page_call_fail (&call, CW_STEP_ERROR_FAILED, _ ("The script did not end within %u ms"),
-                         step->timeout_ms);
-  }
-  if (result != NULL)
-    cw_page_call_await_effects (&call);
-  return cw_page_call_end_with (&call, result, error);
+  cw_value_set_text (call.request, "expected", expected);
+  cw_page_call_set_goal (&call, "present");
+  return reach_value (&call, error);
 }

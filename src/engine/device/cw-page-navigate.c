@@ -1,4 +1,4 @@
-/* Loading, history, tabs and dialogs. */
+/* Loading a page, moving through its history, and sizing it. */
 
 #include "config.h"
 
@@ -29,12 +29,11 @@ settle (CwPageCall *call)
   return NULL;
 }
 
-static gboolean
-require_no_dialog (CwPageCall *call, CwValue *state)
+gboolean
+cw_page_call_require_no_dialog (CwPageCall *call, CwValue *state)
 {
   if (cw_value_get (state, "dialog") != NULL)
-    g_set_error_literal (&call->error, CW_CONTEXT_ERROR, CW_CONTEXT_ERROR_DIALOG,
-                         _ ("A dialog is open"));
+    cw_context_interrupt (&call->error, CW_CONTEXT_ERROR_DIALOG);
   return call->error == NULL;
 }
 
@@ -52,7 +51,8 @@ cw_page_call_await_page (CwPageCall *call)
 {
   g_autoptr (CwValue) state = settle (call);
 
-  return state != NULL && require_no_dialog (call, state) && require_loaded (call, state);
+  return state != NULL && cw_page_call_require_no_dialog (call, state) &&
+         require_loaded (call, state);
 }
 
 gboolean
@@ -81,7 +81,7 @@ check_no_dialog (CwPageCall *call)
 {
   g_autoptr (CwValue) state = cw_page_call_dup_state (call);
 
-  return require_no_dialog (call, state);
+  return cw_page_call_require_no_dialog (call, state);
 }
 
 gboolean
@@ -156,147 +156,4 @@ cw_page_set_viewport (CwPage *self, CwPageStep *step, int width, int height, GEr
   else if (self->driver->set_viewport (self->context, width, height, &limit, &call.error))
     cw_page_call_reach (&call);
   return cw_page_call_end (&call, error);
-}
-
-static gboolean
-contains_words (const char *text, const char *part)
-{
-  g_autofree char *folded_text = g_utf8_casefold (text != NULL ? text : "", -1);
-  g_autofree char *folded_part = g_utf8_casefold (part, -1);
-
-  return strstr (folded_text, folded_part) != NULL;
-}
-
-/* Gives how many tabs fit, and the last of them. */
-static guint
-find_tabs (CwValue *state, CwValue *which, const char **id)
-{
-  CwValue *tabs = cw_value_get (state, "tabs");
-  g_autofree char *words = cw_value_to_text (which);
-  guint n_tabs = cw_value_length (tabs);
-  guint n_found = 0;
-  double number;
-  gboolean by_number = cw_value_to_number (which, &number);
-
-  for (guint i = 0; i < n_tabs; i++) {
-    CwValue *tab = cw_value_at (tabs, i);
-    CwValue *before = cw_value_at (tabs, (i + n_tabs - 1) % n_tabs);
-    gboolean fits;
-
-    if (by_number)
-      fits = number == i || number + n_tabs == i;
-    else if (*words == '\0')
-      fits = before != tab && cw_text_is (before, "id", cw_text_at (state, "tab"));
-    else
-      fits = cw_text_is (tab, "id", words) || contains_words (cw_text_at (tab, "title"), words) ||
-             contains_words (cw_text_at (tab, "url"), words);
-    if (fits) {
-      *id = cw_text_at (tab, "id");
-      n_found++;
-    }
-  }
-  return n_found;
-}
-
-static gboolean
-switch_tab (CwPageCall *call, CwValue *which)
-{
-  g_autofree char *words = cw_value_to_display (which);
-
-  for (;;) {
-    g_autoptr (CwValue) state = cw_page_call_dup_state (call);
-    CwLimit limit = cw_page_call_get_limit (call);
-    const char *id = NULL;
-    guint n_found = find_tabs (state, which, &id);
-
-    if (!require_no_dialog (call, state))
-      return FALSE;
-    if (n_found == 1)
-      return call->page->driver->select_tab (call->page->context, id, &limit, &call->error);
-    if (cw_page_call_is_late (call) && n_found > 1)
-      return cw_page_call_fail (call, CW_STEP_ERROR_INVALID, _ ("Several tabs match “%s”"), words);
-    if (cw_page_call_is_late (call) && *words == '\0')
-      return cw_page_call_fail (call, CW_STEP_ERROR_FAILED, _ ("There is no other tab"));
-    if (cw_page_call_is_late (call))
-      return cw_page_call_fail (call, CW_STEP_ERROR_FAILED, _ ("No tab matches “%s”"), words);
-    if (!cw_page_call_wait (call, state))
-      return FALSE;
-  }
-}
-
-gboolean
-cw_page_switch_tab (CwPage *self, CwPageStep *step, CwValue *which, GError **error)
-{
-  CwPageCall call = cw_page_call_begin (self, step);
-
-  switch_tab (&call, which);
-  return cw_page_call_end (&call, error);
-}
-
-gboolean
-cw_page_close_tab (CwPage *self, CwPageStep *step, GError **error)
-{
-  CwPageCall call = cw_page_call_begin (self, step);
-  CwLimit limit = cw_page_call_get_limit (&call);
-  g_autoptr (CwValue) state = cw_page_call_dup_state (&call);
-
-  if (cw_value_length (cw_value_get (state, "tabs")) == 1)
-    cw_page_call_fail (&call, CW_STEP_ERROR_FAILED, _ ("The only tab cannot be closed"));
-  else
-    self->driver->close_tab (self->context, &limit, &call.error);
-  return cw_page_call_end (&call, error);
-}
-
-static CwValue *
-await_dialog (CwPageCall *call)
-{
-  for (;;) {
-    g_autoptr (CwValue) state = cw_page_call_dup_state (call);
-
-    if (cw_value_get (state, "dialog") != NULL)
-      return cw_value_ref (cw_value_lookup (state, "dialog.message"));
-    if (cw_page_call_is_late (call))
-      cw_page_call_fail (call, CW_STEP_ERROR_FAILED, _ ("No dialog opened"));
-    if (call->error != NULL || !cw_page_call_wait (call, state))
-      return NULL;
-  }
-}
-
-static char *
-normalise_spaces (const char *text)
-{
-  g_autoptr (GRegex) spaces = g_regex_new ("[\\s\\x{a0}]+", 0, 0, NULL);
-
-  return g_strstrip (
-      g_regex_replace_literal (spaces, text != NULL ? text : "", -1, 0, " ", 0, NULL));
-}
-
-static gboolean
-says (const char *found, const char *wanted, CwValue *fields)
-{
-  if (cw_text_is (fields, "match", "regex"))
-    return g_regex_match_simple (wanted, found, 0, 0);
-  return cw_text_is (fields, "match", "equals") ? g_str_equal (found, wanted)
-                                                : strstr (found, wanted) != NULL;
-}
-
-CwValue *
-cw_page_answer_dialog (CwPage *self, CwPageStep *step, gboolean accept, const char *text,
-                       const char *expected, GError **error)
-{
-  CwPageCall call = cw_page_call_begin (self, step);
-  CwValue *message = await_dialog (&call);
-  CwLimit limit = cw_page_call_get_limit (&call);
-  g_autofree char *found = normalise_spaces (cw_value_text (message));
-  g_autofree char *wanted = normalise_spaces (expected);
-
-  if (message != NULL && !says (found, wanted, step->fields)) {
-    cw_value_set_text (call.request, "expected", expected);
-    call.verdict = cw_record ("s:problem", "other-dialog", "s:found", found, NULL);
-    cw_page_call_fail_by_verdict (&call);
-  } else if (message != NULL &&
-             self->driver->answer_dialog (self->context, accept, text, &limit, &call.error)) {
-    cw_page_call_finish_input (&call);
-  }
-  return cw_page_call_end_with (&call, message, error);
 }

@@ -58,15 +58,36 @@ CwValue *cw_page_call_script (CwPageCall *call, CwValue *frame, const char *func
                               CwValue *argument);
 
 /* cw-page-navigate.c */
+gboolean cw_page_call_require_no_dialog (CwPageCall *call, CwValue *state);
 /* Before a step: the page must have loaded, and show no dialog. */
 gboolean cw_page_call_await_page (CwPageCall *call);
 /* After one: waits for what it set off. A dialog or a slow page is left to the next step. */
 gboolean cw_page_call_await_effects (CwPageCall *call);
 
-/* cw-page-actions.c */
+/* cw-page-input.c */
+/* An input at the verdict's point. */
+CwInput cw_page_call_aim (CwPageCall *call, CwInputKind kind, const char *button, guint clicks);
+gboolean cw_page_call_send (CwPageCall *call, const CwInput *inputs, guint n_inputs);
+/* Whether the latest command worked, as far as can be told. */
+gboolean cw_page_call_took_effect (CwPageCall *call);
+/* Reaches @goal and does @deed, again if the input went astray. */
+typedef gboolean (*CwPageDeed) (CwPageCall *call, gconstpointer data);
+gboolean cw_page_call_act (CwPageCall *call, const char *goal, CwPageDeed deed, gconstpointer data);
+/* Acts on @locator in place of the step's own target. */
+gboolean cw_page_call_with_target (CwPageCall *call, CwLocator *locator,
+                                   gboolean (*func) (CwPageCall *call));
+/* Asks the element's frame, and those around it, how the input went. */
+gboolean cw_page_call_collect_outcome (CwPageCall *call);
 /* Lets the page handle the input that it was sent, and waits for the effects. The verdict then
  * has a problem if the input went astray and was held back. */
 gboolean cw_page_call_finish_input (CwPageCall *call);
+
+/* cw-page-actions.c */
+/* A deed. @data is a CwInput with the button and the clicks, or NULL for a plain click. */
+gboolean cw_page_call_click (CwPageCall *call, gconstpointer data);
+
+/* cw-page-secrets.c */
+char *cw_page_mask (CwPage *self, const char *text, glong max_length);
 
 /* cw-page-veil.c */
 /* A PNG in which whatever shows a secret is covered. */
@@ -74,7 +95,8 @@ GBytes *cw_page_take_veiled (CwPage *self, GCancellable *cancellable, GError **e
 
 /* cw-page-evidence.c */
 void cw_page_note_event (CwPage *self, CwValue *event);
-char *cw_page_mask (CwPage *self, const char *text, glong max_length);
+/* Fails for a verdict that the in-page script cannot have given. */
+gboolean cw_page_call_reject_verdict (CwPageCall *call);
 /* Fails with the verdict's problem. */
 gboolean cw_page_call_fail_by_verdict (CwPageCall *call);
 gboolean cw_page_call_fail_to_load (CwPageCall *call, const char *url, const char *network_error);

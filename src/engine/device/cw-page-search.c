@@ -24,14 +24,6 @@ typedef struct {
   CwValue *tally; /* how many matches the frames so far had, for nth= */
 } Survey;
 
-static void
-replace (CwValue **field, CwValue *value)
-{
-  g_autoptr (CwValue) old = *field;
-
-  *field = value;
-}
-
 CwValue *
 cw_page_call_script (CwPageCall *call, CwValue *frame, const char *function, CwValue *argument)
 {
@@ -85,7 +77,7 @@ survey_frames (CwPageCall *call, Survey *survey, CwValue *parent, CwValue *reply
     cw_value_append (survey->views, seen != NULL ? cw_value_ref (cw_value_get (seen, "view"))
                                                  : cw_value_new_null ());
     if (seen != NULL)
-      replace (&survey->tally, cw_value_ref (cw_value_get (seen, "tally")));
+      cw_value_replace (&survey->tally, cw_value_ref (cw_value_get (seen, "tally")));
     if (!survey_frames (call, survey, frame, seen))
       return FALSE;
   }
@@ -100,8 +92,8 @@ act_in_frame (CwPageCall *call, CwValue *locator)
 
   for (CwValue *frame = call->frame; frame != NULL && verdict != NULL;
        frame = cw_value_get (frame, "parent")) {
-    replace (&argument,
-             cw_record ("v:handle", cw_value_get (frame, "handle"), "t:verdict", verdict, NULL));
+    cw_value_replace (&argument, cw_record ("v:handle", cw_value_get (frame, "handle"), "t:verdict",
+                                            verdict, NULL));
     verdict = cw_page_call_script (call, cw_value_get (frame, "parent"), "lift", argument);
   }
   return verdict;
@@ -140,7 +132,7 @@ ask (CwPageCall *call, gboolean is_last)
                     CLAMP ((call->deadline - now + 999) / 1000, 0, SLICE_MS));
   cw_value_set_int (call->request, "patience", patience);
   cw_value_set_boolean (call->request, "last", is_last);
-  replace (&call->frame, NULL);
+  cw_value_replace (&call->frame, NULL);
   reply = cw_page_call_script (call, NULL, "attempt", call->request);
   if (cw_value_get (reply, "frames") != NULL)
     return ask_with_frames (call, reply);
@@ -178,6 +170,16 @@ hide_findings (CwValue *verdict)
   cw_value_set_text (verdict, "found", CW_SECRET_MASK);
 }
 
+/* Under WebDriver the script runs among the page's own, which can bend what it gives. */
+static gboolean
+is_verdict (CwPageCall *call, CwValue *verdict)
+{
+  double locator = cw_value_get_number (verdict, "locator");
+
+  return cw_value_kind (verdict) == CW_VALUE_OBJECT && locator >= 0 &&
+         (call->target == NULL || locator < call->target->len);
+}
+
 gboolean
 cw_page_call_reach (CwPageCall *call)
 {
@@ -185,9 +187,11 @@ cw_page_call_reach (CwPageCall *call)
     gboolean is_last = cw_page_call_is_late (call);
     CwValue *verdict = ask (call, is_last);
 
+    cw_value_replace (&call->verdict, verdict);
+    if (verdict != NULL && !is_verdict (call, verdict))
+      return cw_page_call_reject_verdict (call);
     if (cw_value_get_boolean (verdict, "secret"))
       hide_findings (verdict);
-    replace (&call->verdict, verdict);
     late_tries += is_last;
     if (verdict == NULL && (late_tries > MAX_LATE_TRIES || !may_ask_again (call)))
       return FALSE;

@@ -124,7 +124,7 @@ explain_interruption (CwPageCall *call)
 gboolean
 cw_page_call_end (CwPageCall *call, GError **error)
 {
-  g_autoptr (CwValue) events = cw_context_take_events (call->page->context);
+  g_autoptr (CwValue) events = call->page->driver->take_events (call->page->context);
   gboolean passed = call->error == NULL;
 
   for (guint i = 0; i < cw_value_length (events); i++) {

@@ -15,7 +15,7 @@ G_BEGIN_DECLS
  *   CW_DEVICE_ERROR        the browser or the tab died, or cannot do this
  *   G_IO_ERROR_CANCELLED
  *
- * The signal "event" (CwValue *) gives what cw_context_take_events() does, at the end of each call
+ * The signal "event" (CwValue *) gives what CwContext's take_events() does, at the end of each call
  * and on its thread. */
 #define CW_TYPE_PAGE (cw_page_get_type ())
 G_DECLARE_FINAL_TYPE (CwPage, cw_page, CW, PAGE, GObject)
@@ -79,12 +79,18 @@ gboolean cw_page_drag (CwPage *self, CwPageStep *step, CwLocator *to, GError **e
 /* Turns the wheel by so many pixels, over the target or else the middle of the page. With 0 and 0
  * it brings the target into view, or without one goes down by a screen. */
 gboolean cw_page_scroll (CwPage *self, CwPageStep *step, double x, double y, GError **error);
+/* Sets the scroll position of the target, or without one of the page, to the fields x and y. */
+gboolean cw_page_scroll_to (CwPage *self, CwPageStep *step, GError **error);
+/* @event is "move", "down", "up" or "out". */
+gboolean cw_page_use_mouse (CwPage *self, CwPageStep *step, const char *event, GError **error);
 gboolean cw_page_set_viewport (CwPage *self, CwPageStep *step, int width, int height,
                                GError **error);
 
 /* @which is a number (from 0 in order of opening, or from -1 backwards), a part of a title or an
  * address, or NULL or "" for the next tab. */
 gboolean cw_page_switch_tab (CwPage *self, CwPageStep *step, CwValue *which, GError **error);
+/* The id of the current tab, once that is not @other_than, which may be NULL. */
+CwValue *cw_page_read_tab (CwPage *self, CwPageStep *step, const char *other_than, GError **error);
 gboolean cw_page_close_tab (CwPage *self, CwPageStep *step, GError **error);
 /* Waits for a dialog, whose message must contain @expected. @text is for a prompt. Both may be
  * NULL. Gives the message. */
@@ -109,6 +115,9 @@ CwValue *cw_page_read (CwPage *self, CwPageStep *step, CwPageProperty property, 
  * number, with "equals". Gives what it found. */
 CwValue *cw_page_check (CwPage *self, CwPageStep *step, CwPageProperty property, const char *name,
                         const char *match, const char *expected, GError **error);
+/* Counts hidden matches too, and compares that with @expected unless it is NULL. */
+CwValue *cw_page_count_present (CwPage *self, CwPageStep *step, const char *expected,
+                                GError **error);
 /* @state is "visible", "hidden", "enabled", "disabled", "checked", "unchecked", "editable" or
  * "not_editable". */
 gboolean cw_page_check_state (CwPage *self, CwPageStep *step, const char *state, GError **error);
@@ -119,6 +128,9 @@ gboolean cw_page_check_video (CwPage *self, CwPageStep *step, GError **error);
 /* Runs @code as the body of `async function (args)` among the page's own scripts. */
 CwValue *cw_page_run_script (CwPage *self, CwPageStep *step, const char *code, CwValue *args,
                              GError **error);
+/* The same, until what it returns is true in JavaScript's sense. */
+gboolean cw_page_check_script (CwPage *self, CwPageStep *step, const char *code, CwValue *args,
+                               GError **error);
 /* Sends the context's cookies, and keeps those that come back. @headers is an object or NULL.
  * @body is NULL, text, or another value to send as JSON. Any status is a success. Gives
  * {"status", "headers" (names in lower case), "text", "json" (null if it is not JSON)}. */

@@ -40,3 +40,28 @@ cw_list_of (CwValue *member)
   cw_value_append (list, member);
   return list;
 }
+
+gboolean
+cw_list_has_text (CwValue *list, const char *text)
+{
+  for (guint i = 0; i < cw_value_length (list); i++)
+    if (g_strcmp0 (cw_value_text (cw_value_at (list, i)), text) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+CwValue *
+cw_value_take_text (char *text)
+{
+  CwValue *value = text != NULL ? cw_value_new_text (text) : NULL;
+
+  g_free (text);
+  return value;
+}
+
+void
+cw_value_replace (CwValue **place, CwValue *value)
+{
+  cw_value_unref (*place);
+  *place = value;
+}

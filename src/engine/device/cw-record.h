@@ -11,6 +11,18 @@ CwValue *cw_record (const char *first_key, ...) G_GNUC_NULL_TERMINATED;
 
 /* A list of one member, which it takes over. */
 CwValue *cw_list_of (CwValue *member);
+gboolean cw_list_has_text (CwValue *list, const char *text);
+
+/* Frees @text. NULL gives NULL. */
+CwValue *cw_value_take_text (char *text);
+/* Puts @value, which it takes over, in the place of another. Either may be NULL. */
+void cw_value_replace (CwValue **place, CwValue *value);
+
+static inline gboolean
+cw_is_given (const char *text)
+{
+  return text != NULL && *text != '\0';
+}
 
 static inline const char *
 cw_text_at (CwValue *value, const char *path)

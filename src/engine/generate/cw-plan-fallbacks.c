@@ -2,45 +2,38 @@
  * than it quotes the page. Its step gets the locators that such a description usually stands for.
  */
 
+#include "device/cw-record.h"
 #include "generate/cw-plan.h"
 
-#define BY_LABEL "label=/\\b%s\\b/i"
-#define BY_TEST_ID "testid=%s"
-
-static const struct {
-  const char *block, *locator;
+typedef struct {
+  const char *locator;
   char space;
-} habits[] = {
-  { "check_text", BY_TEST_ID, '-' },    { "check_visible", BY_TEST_ID, '-' },
-  { "read_text", BY_TEST_ID, '-' },     { "click_element", BY_TEST_ID, '-' },
-  { "hover_element", BY_TEST_ID, '-' }, { "input_text", BY_LABEL, ' ' },
-  { "check_value", BY_LABEL, ' ' },     { "read_value", BY_LABEL, ' ' },
-  { "select_option", BY_LABEL, ' ' },   { "set_checked", BY_LABEL, ' ' },
-  { "check_state", BY_LABEL, ' ' },     { "upload_file", BY_LABEL, ' ' },
+} Habit;
+
+static const Habit by_label = { "label=/\\b%s\\b/i", ' ' };
+static const Habit by_test_id = { "testid=%s", '-' };
+
+static const Habit *const habits[CW_N_USES] = {
+  [CW_USE_TEXT] = &by_test_id,  [CW_USE_PRESENCE] = &by_test_id, [CW_USE_CLICK] = &by_test_id,
+  [CW_USE_HOVER] = &by_test_id, [CW_USE_TYPE] = &by_label,       [CW_USE_VALUE] = &by_label,
+  [CW_USE_SELECT] = &by_label,  [CW_USE_TOGGLE] = &by_label,     [CW_USE_STATE] = &by_label,
+  [CW_USE_UPLOAD] = &by_label,
 };
 
 static void
 add_fallback (CwBlock *block)
 {
   const char *target = cw_value_text (cw_block_get_value (block, "target"));
+  const CwBlockSpec *spec = cw_block_get_spec (block);
+  const Habit *habit = spec != NULL ? habits[spec->use] : NULL;
+  g_autofree char *name = NULL;
 
-  if (target == NULL || cw_block_get_value (block, "fallbacks") != NULL ||
+  if (habit == NULL || target == NULL || cw_block_get_value (block, "fallbacks") != NULL ||
       !g_regex_match_simple ("^[a-z]+( [a-z]+)*$", target, 0, 0))
     return;
-  for (guint i = 0; i < G_N_ELEMENTS (habits); i++) {
-    g_autofree char *name = NULL;
-    g_autofree char *locator = NULL;
-    CwValue *fallbacks;
-
-    if (g_strcmp0 (block->name, habits[i].block) != 0)
-      continue;
-    name = g_strdelimit (g_strdup (target), " ", habits[i].space);
-    locator = g_strdup_printf (habits[i].locator, name);
-    fallbacks = cw_value_new_list ();
-    cw_value_append (fallbacks, cw_value_new_text (locator));
-    cw_block_set_value (block, "fallbacks", fallbacks);
-    return;
-  }
+  name = g_strdelimit (g_strdup (target), " ", habit->space);
+  cw_block_set_value (block, "fallbacks",
+                      cw_list_of (cw_value_take_text (g_strdup_printf (habit->locator, name))));
 }
 
 void

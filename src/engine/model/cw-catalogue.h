@@ -58,6 +58,26 @@ typedef struct {
   const char *help;
 } CwOutputSpec;
 
+/* What a block does with its target. Picking, repairs and the planners go by it. */
+typedef enum {
+  CW_USE_NONE, /* it needs no one element, as a count does not */
+  CW_USE_CLICK,
+  CW_USE_TYPE,
+  CW_USE_FOCUS,
+  CW_USE_SELECT,
+  CW_USE_TOGGLE,
+  CW_USE_HOVER,
+  CW_USE_GRAB,
+  CW_USE_REVEAL,
+  CW_USE_UPLOAD,
+  CW_USE_TEXT, /* the rest only look at it */
+  CW_USE_VALUE,
+  CW_USE_ATTRIBUTE,
+  CW_USE_STATE,
+  CW_USE_PRESENCE,
+  CW_N_USES,
+} CwTargetUse;
+
 typedef struct {
   CwNodeType type;
   const char *name; /* the command or verification type; for other nodes, the node's type */
@@ -66,6 +86,8 @@ typedef struct {
   const char *help;
   const CwFieldSpec *fields[7]; /* ends in NULL */
   CwOutputSpec outputs[5];      /* beside `success`; ends in a NULL name. The first is `result` */
+  const char *icon;             /* from the icon theme; NULL for that of its node type */
+  CwTargetUse use;
 } CwBlockSpec;
 
 /* The kinds that can be added to a test, in the toolbox's order. */

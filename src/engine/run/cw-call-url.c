@@ -6,6 +6,7 @@
 
 #include "model/cw-template.h"
 #include "run/cw-fault.h"
+#include "device/cw-record.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -95,10 +96,9 @@ open_within (CwCall *self, CwValue *url, guint timeout_ms, GError **error)
   if (page != NULL && cw_page_open (page, &step, absolute, error)) {
     self->stage->page_is_new = FALSE;
     return self->stage->trail == NULL ||
-           cw_watch_note (self->stage->trail->watch, CW_DEED_OPEN, step.cancellable, error);
+           cw_observer_note (self->stage->trail->observer, CW_DEED_OPEN, step.cancellable, error);
   }
-  cw_value_unref (self->step.evidence);
-  self->step.evidence = g_steal_pointer (&step.evidence);
+  cw_value_replace (&self->step.evidence, g_steal_pointer (&step.evidence));
   return FALSE;
 }
 

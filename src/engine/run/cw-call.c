@@ -2,6 +2,7 @@
 
 #include "run/cw-call.h"
 
+#include "device/cw-record.h"
 #include "model/cw-template.h"
 #include "run/cw-fault.h"
 #include "run/cw-handlers.h"
@@ -161,6 +162,20 @@ cw_call_resolve (CwCall *self, GError **error)
   return TRUE;
 }
 
+gboolean
+cw_call_preview (CwCall *self, GCancellable *cancellable)
+{
+  guint steps = self->stage->steps;
+  g_autoptr (GError) error = NULL;
+  gboolean resolved;
+
+  self->step.timeout_ms = cw_stage_get_timeout (self->stage);
+  self->step.cancellable = cancellable;
+  resolved = cw_call_resolve (self, &error);
+  self->stage->steps = steps;
+  return resolved;
+}
+
 static gboolean
 prepare_page (CwCall *self, CwHandlerFlags flags, GError **error)
 {
@@ -187,23 +202,21 @@ prepare_page (CwCall *self, CwHandlerFlags flags, GError **error)
 }
 
 static gboolean
-run_watched (CwCall *self, const CwHandler *handler, GError **error)
+run_observed (CwCall *self, const CwHandler *handler, GError **error)
 {
   CwTrail *trail = self->stage->trail;
-  CwDeed deed = cw_handler_get_deed (handler);
+  CwDeed deed = handler->deed;
   g_autoptr (GError) problem = NULL;
   gboolean ok = handler->run (self, handler, &problem);
 
   if (!ok && deed != CW_DEED_LOOK)
     deed = CW_DEED_OTHER;
   /* An address is noted where it is opened, since any block may open the entry. */
-  if (deed != CW_DEED_OPEN && !cw_watch_note (trail->watch, deed, self->step.cancellable, error))
+  if (deed != CW_DEED_OPEN &&
+      !cw_observer_note (trail->observer, deed, self->step.cancellable, error))
     return FALSE;
   if (!ok) {
     g_propagate_error (error, g_steal_pointer (&problem));
-  } else if (g_strcmp0 (handler->name, "set_viewport") == 0) {
-    cw_value_unref (trail->viewport);
-    trail->viewport = cw_value_ref (self->fields);
   } else if (self->block->type == CW_NODE_VERIFICATION && handler->name != NULL &&
              self->step.timeout_ms > 0) {
     cw_last_check_set (
@@ -224,7 +237,7 @@ cw_call_run (CwCall *self, GError **error)
     return FALSE;
   if (handler->flags & CW_HANDLER_ACTS)
     self->stage->acted_since = TRUE;
-  if (!(self->stage->trail != NULL ? run_watched : handler->run) (self, handler, error))
+  if (!(self->stage->trail != NULL ? run_observed : handler->run) (self, handler, error))
     return FALSE;
   if (self->step.fallback > 0)
     cw_call_remark (self, _ ("The target was not there, so the fallback %s was used"),
@@ -249,8 +262,7 @@ run_part (CwCall *self, CwBlock *block, guint timeout_ms, GError **error)
     part.step.timeout_ms = 0;
   ok = resolved && cw_call_run (&part, error);
 
-  cw_value_unref (self->step.evidence);
-  self->step.evidence = g_steal_pointer (&part.step.evidence);
+  cw_value_replace (&self->step.evidence, g_steal_pointer (&part.step.evidence));
   if (part.remarks != NULL)
     cw_call_remark (self, "%s", part.remarks);
   if (part.screenshot != NULL) {

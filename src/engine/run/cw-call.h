@@ -26,6 +26,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwCall, cw_call_clear)
 
 /* Reads the fields. */
 gboolean cw_call_resolve (CwCall *self, GError **error);
+/* The same for a block that may never run, and so is not counted. It gets the run's timeout. */
+gboolean cw_call_preview (CwCall *self, GCancellable *cancellable);
 /* Runs the block's handler. */
 gboolean cw_call_run (CwCall *self, GError **error);
 /* Runs steps of the map as parts of this one, which takes their evidence and their last result. */

@@ -6,7 +6,6 @@
 
 #include "device/cw-record.h"
 #include "device/cw-stock.h"
-#include "model/cw-uses.h"
 #include "run/cw-fragment-key.h"
 #include "run/cw-handlers.h"
 
@@ -14,45 +13,26 @@
 /* How long a page that waits for nothing may take to look as it did. */
 #define LOOK_PATIENCE (300 * G_TIME_SPAN_MILLISECOND)
 
-gboolean
-cw_executor_preview (CwExecutor *self, CwCall *call)
-{
-  guint steps = self->stage->steps;
-  gboolean resolved;
-
-  call->step.timeout_ms = cw_stage_get_timeout (self->stage);
-  call->step.cancellable = self->stage->trail->cancellable;
-  resolved = cw_call_resolve (call, NULL);
-  self->stage->steps = steps;
-  return resolved;
-}
-
-static gboolean
-is_command (CwBlock *block, const char *command)
-{
-  return block->type == CW_NODE_ACTION && g_strcmp0 (block->name, command) == 0;
-}
-
 /* After a hover or a wait, the page is as no address would bring it back. */
 static gboolean
 may_end_at (CwBlock *block)
 {
-  return block->type == CW_NODE_NAVIGATION || is_command (block, "open_url") ||
-         is_command (block, "click_element");
+  CwDeed deed = cw_handler_find (block, NULL)->deed;
+
+  return block->type == CW_NODE_NAVIGATION || deed == CW_DEED_OPEN || deed == CW_DEED_CLICK;
 }
 
 static gboolean
-may_skip (CwExecutor *self, CwBlock *block, GArray *uses)
+may_skip (CwExecutor *self, CwBlock *block)
 {
-  CwBlock *otherwise = cw_flow_next (self->frame->program->flow, block, CW_HANDLE_FAILURE);
+  CwProgram *program = self->frame->program;
+  CwBlock *otherwise = cw_flow_next (program->flow, block, CW_HANDLE_FAILURE);
+  const CwHandler *handler = cw_handler_find (block, NULL);
 
-  for (guint i = 0; i < uses->len; i++)
-    if (g_str_equal (g_array_index (uses, CwUse, i).source, block->id))
-      return FALSE;
-  return (may_end_at (block) || is_command (block, "hover_element") ||
-          is_command (block, "wait")) &&
+  return handler != NULL && (handler->flags & CW_HANDLER_SKIPPABLE) &&
+         !cw_program_reads (program, block) &&
          (otherwise == NULL || otherwise->type == CW_NODE_FAILURE) &&
-         cw_executor_is_worth_watching (self, block);
+         cw_executor_is_worth_observing (self, block);
 }
 
 /* The debugger has already had its say on the first block. */
@@ -91,19 +71,18 @@ plan_legs (CwExecutor *self)
   const CwRunOptions *options = self->stage->options;
   CwTrail *trail = self->stage->trail;
   guint shortest = options->min_fragment > 0 ? options->min_fragment : CW_DEFAULT_MIN_FRAGMENT;
-  g_autoptr (GArray) uses = cw_case_list_uses (self->frame->program->test, NULL, NULL);
   gboolean is_first = self->stage->page_is_new;
   gboolean has_end = FALSE;
   CwValue *path = trail->path;
 
   for (CwBlock *block = self->frame->block;
-       block != NULL && trail->legs->len < MAX_LEGS && may_skip (self, block, uses);
+       block != NULL && trail->legs->len < MAX_LEGS && may_skip (self, block);
        block = get_following (self, block)) {
     g_auto (CwCall) call = { self->stage, self->frame, block };
     g_autoptr (CwValue) step = NULL;
     CwLeg leg = { block };
 
-    if (!cw_executor_preview (self, &call))
+    if (!cw_call_preview (&call, self->stage->trail->cancellable))
       break;
     step = cw_key_describe_step (&call, is_first);
     leg.fields = cw_value_ref (call.fields);
@@ -113,7 +92,7 @@ plan_legs (CwExecutor *self)
     if (trail->legs->len == 0 && options->reuse == CW_REUSE_STORED && has_address (self, block))
       leg.route = cw_key_extend (trail->setup, cw_value_ref (step));
     has_end = has_end || leg.id != NULL || leg.route != NULL;
-    is_first = is_first && !may_end_at (block) && !is_command (block, "hover_element");
+    is_first = is_first && cw_handler_find (block, NULL)->deed == CW_DEED_WAIT;
     g_array_append_val (trail->legs, leg);
   }
   return has_end;
@@ -144,7 +123,7 @@ static CwValue *
 match (CwExecutor *self)
 {
   CwTrail *trail = self->stage->trail;
-  CwValue *stock = trail->watch->stock;
+  CwValue *stock = trail->observer->stock;
   g_autoptr (CwValue) ids = cw_value_new_list ();
   g_autoptr (CwValue) stored_ids = cw_value_new_list ();
   g_autoptr (CwValue) start = NULL;
@@ -160,7 +139,8 @@ match (CwExecutor *self)
   list_ids (trail, hidden != NULL ? hidden : start, ids, stored_ids);
   if (!trail->may_jump)
     return NULL;
-  fragment = cw_library_match (cw_executor_get_library (self), ids,
+  fragment =
+      cw_fragment_cache_match (cw_executor_get_fragments (self), ids,
                                self->stage->options->reuse == CW_REUSE_STORED ? stored_ids : NULL,
                                trail, trail->cancellable, &error);
   if (error != NULL)
@@ -171,9 +151,9 @@ match (CwExecutor *self)
 static gboolean
 looks_right (CwExecutor *self, CwValue *fragment)
 {
-  CwWatch *watch = self->stage->trail->watch;
-  g_autofree char *url = cw_address_normalise (self->stage, cw_text_at (watch->stock, "url"));
-  g_autofree char *look = cw_watch_dup_look (watch);
+  CwObserver *observer = self->stage->trail->observer;
+  g_autofree char *url = cw_address_normalise (self->stage, cw_text_at (observer->stock, "url"));
+  g_autofree char *look = cw_observer_dup_look (observer);
 
   return cw_text_is (fragment, "end_url", url) && cw_text_is (fragment, "look", look);
 }
@@ -186,16 +166,16 @@ await_look (CwExecutor *self, CwPage *page, CwValue *fragment)
   gint64 latest = now + cw_stage_get_timeout (self->stage) * G_TIME_SPAN_MILLISECOND;
   gint64 quiet_since = now;
 
-  while (trail->watch->harmless) {
+  while (trail->observer->harmless) {
     if (looks_right (self, fragment))
       return TRUE;
-    if (cw_value_get_boolean (trail->watch->stock, "fetching"))
+    if (cw_value_get_boolean (trail->observer->stock, "fetching"))
       quiet_since = now;
     if (now >= MIN (latest, quiet_since + LOOK_PATIENCE))
       break;
     cw_page_idle (page, trail->cancellable);
     now = g_get_monotonic_time ();
-    cw_watch_refresh (trail->watch, trail->cancellable);
+    cw_observer_refresh (trail->observer, trail->cancellable);
   }
   return FALSE;
 }
@@ -210,8 +190,8 @@ arrive (CwExecutor *self, CwValue *fragment, CwLeg *last)
   g_autoptr (GError) error = NULL;
 
   call.page = cw_session_get_page (self->session);
-  if (!cw_executor_preview (self, &call) || !cw_call_open (&call, address, &error) ||
-      !await_look (self, call.page, fragment))
+  if (!cw_call_preview (&call, self->stage->trail->cancellable) ||
+      !cw_call_open (&call, address, &error) || !await_look (self, call.page, fragment))
     return FALSE;
   cw_stage_arrive (stage, NULL);
   return last->block->type != CW_NODE_NAVIGATION || cw_navigate_confirm (&call, &error);
@@ -229,7 +209,7 @@ cw_executor_restore (CwExecutor *self, CwValue *stock, CwValue *viewport)
   cw_session_drop_page (self->session);
   stage->page_is_new = TRUE;
   g_clear_pointer (&stage->screen, g_free);
-  cw_watch_reset (stage->trail->watch, stock);
+  cw_observer_reset (stage->trail->observer, stock);
   if (stock == NULL && viewport == NULL)
     return TRUE;
   page = cw_stage_ensure_page (stage, step.cancellable, NULL);
@@ -248,9 +228,9 @@ cw_executor_go_back_to (CwExecutor *self, CwValue *stock)
 
   /* If that fails, so will the next step, and say why. */
   if (cw_executor_restore (self, stock, trail->viewport))
-    cw_watch_refresh (trail->watch, trail->cancellable);
+    cw_observer_refresh (trail->observer, trail->cancellable);
   else
-    trail->watch->harmless = FALSE;
+    trail->observer->harmless = FALSE;
 }
 
 static void
@@ -267,8 +247,7 @@ pass_legs (CwExecutor *self, CwValue *fragment, guint count, double saved_ms)
     if (leg->block->type == CW_NODE_NAVIGATION)
       open.step->outputs = cw_record ("s:current_node", leg->block->name, NULL);
     self->stage->steps++;
-    cw_value_unref (trail->path);
-    trail->path = cw_value_ref (leg->path);
+    cw_value_replace (&trail->path, cw_value_ref (leg->path));
     cw_executor_close_step (self, &open, CW_STEP_REUSED);
     cw_executor_follow (self, leg->block, CW_HANDLE_SUCCESS);
     cw_executor_settle (self);
@@ -279,7 +258,7 @@ static gboolean
 jump (CwExecutor *self, CwValue *fragment)
 {
   CwTrail *trail = self->stage->trail;
-  g_autoptr (CwValue) start = cw_value_ref (trail->watch->stock);
+  g_autoptr (CwValue) start = cw_value_ref (trail->observer->stock);
   gint64 since = g_get_monotonic_time ();
   CwLeg *last;
   CwValue *id;
@@ -292,13 +271,13 @@ jump (CwExecutor *self, CwValue *fragment)
   trail->has_jumped = TRUE;
   if (!arrive (self, fragment, last)) {
     if (!g_cancellable_is_cancelled (trail->cancellable))
-      cw_executor_tell_library (self, CW_FRAGMENT_MISSED, fragment, cw_value_is_secret (id));
+      cw_executor_tell_cache (self, CW_FRAGMENT_MISSED, fragment, cw_value_is_secret (id));
     trail->may_jump = FALSE;
     cw_executor_go_back_to (self, start);
     return FALSE;
   }
-  cw_watch_note_jump (trail->watch);
-  cw_executor_tell_library (self, CW_FRAGMENT_USED, fragment, cw_value_is_secret (id));
+  cw_observer_note_jump (trail->observer);
+  cw_executor_tell_cache (self, CW_FRAGMENT_USED, fragment, cw_value_is_secret (id));
   pass_legs (self, fragment, count,
              cw_value_get_number (fragment, "duration_ms") -
                  (g_get_monotonic_time () - since) / 1000.0);
@@ -310,23 +289,22 @@ gboolean
 cw_executor_begin_fragment (CwExecutor *self)
 {
   CwTrail *trail = self->stage->trail;
-  CwWatch *watch = trail->watch;
+  CwObserver *observer = trail->observer;
   g_autoptr (CwValue) fragment = NULL;
 
-  if (!watch->settled || !plan_legs (self) ||
+  if (!observer->settled || !plan_legs (self) ||
       cw_stage_ensure_page (self->stage, trail->cancellable, NULL) == NULL ||
-      (watch->is_stale && !cw_watch_refresh (watch, trail->cancellable)) || !watch->harmless ||
-      !watch->settled) {
+      (observer->is_stale && !cw_observer_refresh (observer, trail->cancellable)) ||
+      !observer->harmless || !observer->settled) {
     g_array_set_size (trail->legs, 0);
     return FALSE;
   }
-  cw_watch_begin (watch);
+  cw_observer_begin (observer);
   fragment = match (self);
   if (fragment != NULL && jump (self, fragment))
     return TRUE;
-  cw_watch_begin (watch);
-  cw_value_unref (trail->sentences);
-  trail->sentences = cw_value_new_list ();
+  cw_observer_begin (observer);
+  cw_value_replace (&trail->sentences, cw_value_new_list ());
   trail->duration_ms = 0;
   return FALSE;
 }

@@ -6,16 +6,10 @@ gboolean
 cw_executor_peek (CwExecutor *self, CwBlock *block, CwCall *call, GCancellable *cancellable)
 {
   g_autoptr (CwValue) inputs = cw_executor_dup_values (self, CW_SECTION_INPUTS);
-  guint timeout_ms = self->stage->options->timeout_ms;
-  guint steps = self->stage->steps;
   g_autoptr (GError) error = NULL;
-  gboolean resolved;
 
-  *call = (CwCall){ self->stage, self->frame, block, .step.cancellable = cancellable };
-  call->step.timeout_ms = timeout_ms > 0 ? timeout_ms : CW_DEFAULT_TIMEOUT_MS;
-  resolved = cw_call_resolve (call, &error);
-  self->stage->steps = steps;
-  if (!resolved || call->step.target == NULL ||
+  *call = (CwCall){ self->stage, self->frame, block };
+  if (!cw_call_preview (call, cancellable) || call->step.target == NULL ||
       (call->page = cw_stage_ensure_page (self->stage, cancellable, &error)) == NULL)
     return FALSE;
   cw_page_add_secret (call->page, inputs);

@@ -56,18 +56,16 @@ void cw_executor_open_trail (CwExecutor *self);
 gboolean cw_executor_before_step (CwExecutor *self, GCancellable *cancellable);
 void cw_executor_after_step (CwExecutor *self, CwBlock *block, CwStepResult *step);
 void cw_executor_end_fragment (CwExecutor *self);
-gboolean cw_executor_is_worth_watching (CwExecutor *self, CwBlock *block);
-CwLibrary *cw_executor_get_library (CwExecutor *self);
-void cw_executor_tell_library (CwExecutor *self, CwFragmentNews news, CwValue *fragment,
-                               gboolean is_secret);
+gboolean cw_executor_is_worth_observing (CwExecutor *self, CwBlock *block);
+CwFragmentCache *cw_executor_get_fragments (CwExecutor *self);
+void cw_executor_tell_cache (CwExecutor *self, CwFragmentNews news, CwValue *fragment,
+                             gboolean is_secret);
 void cw_executor_warn_of_store (CwExecutor *self, const GError *error);
 
 /* cw-executor-jump.c: using them. */
 
 /* Gives TRUE if it jumped. Otherwise the trail has the legs to record, if there are any. */
 gboolean cw_executor_begin_fragment (CwExecutor *self);
-/* Resolves a block that may never run. */
-gboolean cw_executor_preview (CwExecutor *self, CwCall *call);
 /* Replaces the page by one with this stock and viewport, each of which may be NULL. */
 gboolean cw_executor_restore (CwExecutor *self, CwValue *stock, CwValue *viewport);
 /* The same, to undo a jump or a shared state that did not hold. */

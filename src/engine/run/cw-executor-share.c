@@ -25,10 +25,8 @@ find_share (CwExecutor *self, CwValue *key)
 static void
 take_path (CwTrail *trail, CwValue *path, CwShare *share)
 {
-  cw_value_unref (trail->path);
-  cw_value_unref (trail->setup);
-  trail->path = cw_value_ref (path);
-  trail->setup = cw_value_ref (path);
+  cw_value_replace (&trail->path, cw_value_ref (path));
+  cw_value_replace (&trail->setup, cw_value_ref (path));
   trail->last_share = share->serial;
 }
 
@@ -65,7 +63,7 @@ take_over (CwExecutor *self, CwShare *share)
   url = cw_page_dup_url (cw_session_get_page (self->session));
   if (!cw_text_is (share->stock, "url", url) || !run_last_check (self, share))
     return FALSE;
-  cw_watch_reset (trail->watch, share->stock);
+  cw_observer_reset (trail->observer, share->stock);
   return TRUE;
 }
 
@@ -100,8 +98,7 @@ pass_call (CwExecutor *self, CwShare *share)
   CwOpenStep open = { g_steal_pointer (&self->frame->call.step), self->frame->call.since };
 
   cw_executor_pop_frame (self);
-  cw_value_unref (trail->viewport);
-  trail->viewport = cw_value_ref (share->viewport);
+  cw_value_replace (&trail->viewport, cw_value_ref (share->viewport));
   repeat_steps (self, share, open.step);
   open.step->outputs = cw_value_ref (share->outputs);
   open.step->reused_from = g_strdup (share->test_name);
@@ -115,7 +112,7 @@ static gboolean
 try_share (CwExecutor *self, CwShare *share)
 {
   CwTrail *trail = self->stage->trail;
-  g_autoptr (CwValue) start = cw_value_ref (trail->watch->stock);
+  g_autoptr (CwValue) start = cw_value_ref (trail->observer->stock);
 
   trail->has_jumped = TRUE;
   if (take_over (self, share)) {
@@ -145,7 +142,7 @@ cw_executor_open_share (CwExecutor *self)
   if (trail == NULL || self->partial)
     return;
   /* What those steps left would be lost here, or be handed to tests that never ran them. */
-  if (!trail->watch->harmless || !trail->watch->settled)
+  if (!trail->observer->harmless || !trail->observer->settled)
     return;
   path = cw_key_extend (trail->path, cw_key_describe_callee (self->stage, self->frame));
   key = cw_key_extend (path, cw_value_new_int (trail->last_share));
@@ -183,7 +180,7 @@ keep (CwExecutor *self, CwOpenShare *open, CwStepResult *call, CwValue *stock)
   share->test_name = g_strdup (self->result->name);
   share->duration_ms = call->duration_ms;
   take_path (trail, open->path, share);
-  cw_watch_reset (trail->watch, stock);
+  cw_observer_reset (trail->observer, stock);
 }
 
 void

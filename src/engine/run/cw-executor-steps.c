@@ -6,6 +6,7 @@
 
 #include "run/cw-fault.h"
 #include "run/cw-target.h"
+#include "device/cw-record.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -54,8 +55,7 @@ cw_executor_close_step (CwExecutor *self, CwOpenStep *open, CwStepStatus status)
                       ? cw_value_ref (cw_value_get (step->outputs, "result"))
                       : cw_value_new_boolean (passed));
   cw_value_add_missing (outputs, step->outputs);
-  cw_value_unref (step->outputs);
-  step->outputs = outputs;
+  cw_value_replace (&step->outputs, outputs);
   step->status = status;
   step->duration_ms = (g_get_monotonic_time () - open->since) / 1000.0;
 

@@ -15,10 +15,10 @@
 /* How long an action is held up, so that the page before it is recorded with its data loaded. */
 #define QUIET_PATIENCE_MS 300
 
-CwLibrary *
-cw_executor_get_library (CwExecutor *self)
+CwFragmentCache *
+cw_executor_get_fragments (CwExecutor *self)
 {
-  return cw_pool_get_library (cw_session_get_pool (self->session));
+  return cw_pool_get_fragments (cw_session_get_pool (self->session));
 }
 
 void
@@ -32,8 +32,8 @@ cw_executor_warn_of_store (CwExecutor *self, const GError *error)
 }
 
 void
-cw_executor_tell_library (CwExecutor *self, CwFragmentNews news, CwValue *fragment,
-                          gboolean is_secret)
+cw_executor_tell_cache (CwExecutor *self, CwFragmentNews news, CwValue *fragment,
+                        gboolean is_secret)
 {
   const CwRunOptions *options = self->stage->options;
   g_autoptr (GError) error = NULL;
@@ -41,7 +41,7 @@ cw_executor_tell_library (CwExecutor *self, CwFragmentNews news, CwValue *fragme
 
   if (options->reuse != CW_REUSE_STORED || (news == CW_FRAGMENT_WALKED && options->saves_nothing))
     keep = CW_KEEP_FOR_RUN;
-  if (!cw_library_note (cw_executor_get_library (self), news, fragment, keep, &error))
+  if (!cw_fragment_cache_note (cw_executor_get_fragments (self), news, fragment, keep, &error))
     cw_executor_warn_of_store (self, error);
 }
 
@@ -81,10 +81,10 @@ static void
 record (CwExecutor *self, CwValue *id)
 {
   CwTrail *trail = self->stage->trail;
-  CwValue *stock = trail->watch->stock;
+  CwValue *stock = trail->observer->stock;
   g_autofree char *end_url = cw_address_normalise (self->stage, cw_text_at (stock, "url"));
   g_autofree char *site = NULL;
-  g_autofree char *look = cw_watch_dup_look (trail->watch);
+  g_autofree char *look = cw_observer_dup_look (trail->observer);
   g_autoptr (CwValue) fragment = NULL;
 
   g_uri_split (end_url, G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED, NULL, NULL, &site, NULL,
@@ -93,8 +93,8 @@ record (CwExecutor *self, CwValue *id)
                         "s:start_url", trail->start_url, "s:end_url", end_url, "s:look", look,
                         "t:steps", cw_value_copy (trail->sentences), "d:duration_ms",
                         trail->duration_ms, "s:test_name", self->result->name, NULL);
-  cw_executor_tell_library (self, CW_FRAGMENT_WALKED, fragment,
-                            cw_value_is_secret (id) || cw_value_get_boolean (stock, "secret"));
+  cw_executor_tell_cache (self, CW_FRAGMENT_WALKED, fragment,
+                          cw_value_is_secret (id) || cw_value_get_boolean (stock, "secret"));
 }
 
 /* Records what ends at the leg that was walked last, if the page allows, and gives up its claims.
@@ -103,7 +103,7 @@ static void
 conclude (CwExecutor *self)
 {
   CwTrail *trail = self->stage->trail;
-  CwWatch *watch = trail->watch;
+  CwObserver *observer = trail->observer;
   CwLeg *leg = &g_array_index (trail->legs, CwLeg, trail->walked - 1);
   CwValue *ids[] = { leg->id, leg->route };
 
@@ -111,10 +111,10 @@ conclude (CwExecutor *self)
   for (guint i = 0; i < G_N_ELEMENTS (ids); i++) {
     if (ids[i] == NULL)
       continue;
-    if (watch->harmless && watch->settled && watch->stock != NULL)
+    if (observer->harmless && observer->settled && observer->stock != NULL)
       record (self, ids[i]);
     else
-      cw_library_release (cw_executor_get_library (self), trail, cw_value_text (ids[i]));
+      cw_fragment_cache_release (cw_executor_get_fragments (self), trail, cw_value_text (ids[i]));
   }
 }
 
@@ -129,9 +129,9 @@ conclude_late (CwExecutor *self)
 
   if (trail->concluded == trail->walked)
     return;
-  if (page != NULL && trail->watch->harmless) {
+  if (page != NULL && trail->observer->harmless) {
     trail->is_restless = !cw_page_await_quiet (page, &step);
-    cw_watch_refresh (trail->watch, trail->cancellable);
+    cw_observer_refresh (trail->observer, trail->cancellable);
   }
   conclude (self);
 }
@@ -144,7 +144,7 @@ cw_executor_end_fragment (CwExecutor *self)
   if (trail->legs->len == 0)
     return;
   conclude_late (self);
-  cw_library_release (cw_executor_get_library (self), trail, NULL);
+  cw_fragment_cache_release (cw_executor_get_fragments (self), trail, NULL);
   g_array_set_size (trail->legs, 0);
   trail->walked = trail->concluded = 0;
 }
@@ -156,7 +156,7 @@ cw_executor_lose_trail (CwExecutor *self)
 
   if (trail == NULL)
     return;
-  trail->watch->harmless = FALSE;
+  trail->observer->harmless = FALSE;
   cw_executor_end_fragment (self);
   g_array_set_size (trail->open_shares, 0);
 }
@@ -168,23 +168,16 @@ acts (CwExecutor *self, CwBlock *block)
 
   if (block->type == CW_NODE_NAVIGATION || cw_block_get_spec (block) == NULL)
     return block->type != CW_NODE_VERIFICATION;
-  return handler != NULL && cw_handler_get_deed (handler) != CW_DEED_LOOK;
+  return handler != NULL && handler->deed != CW_DEED_LOOK;
 }
 
 gboolean
-cw_executor_is_worth_watching (CwExecutor *self, CwBlock *block)
+cw_executor_is_worth_observing (CwExecutor *self, CwBlock *block)
 {
   for (CwFrame *frame = self->frame->caller; frame != NULL; frame = frame->caller)
     block = frame->block;
   return self->stage->options->reuse == CW_REUSE_STORED ||
-         cw_library_is_planned (cw_executor_get_library (self), block);
-}
-
-static void
-set_path (CwTrail *trail, CwValue *path)
-{
-  cw_value_unref (trail->path);
-  trail->path = path;
+         cw_fragment_cache_is_planned (cw_executor_get_fragments (self), block);
 }
 
 /* A step outside any fragment still decides where later ones lead. */
@@ -194,11 +187,12 @@ extend_path (CwExecutor *self, CwBlock *block)
   CwTrail *trail = self->stage->trail;
   g_auto (CwCall) call = { self->stage, self->frame, block };
 
-  if (cw_executor_preview (self, &call))
-    set_path (trail,
-              cw_key_extend (trail->path, cw_key_describe_step (&call, self->stage->page_is_new)));
+  if (cw_call_preview (&call, self->stage->trail->cancellable))
+    cw_value_replace (
+        &trail->path,
+        cw_key_extend (trail->path, cw_key_describe_step (&call, self->stage->page_is_new)));
   else
-    trail->watch->harmless = FALSE;
+    trail->observer->harmless = FALSE;
 }
 
 static CwLeg *
@@ -221,7 +215,7 @@ cw_executor_before_step (CwExecutor *self, GCancellable *cancellable)
     return FALSE;
   trail->cancellable = cancellable;
   is_action = acts (self, block);
-  if (trail->watch->harmless && get_next_leg (trail, block) != NULL) {
+  if (trail->observer->harmless && get_next_leg (trail, block) != NULL) {
     conclude_late (self);
     return FALSE;
   }
@@ -232,11 +226,11 @@ cw_executor_before_step (CwExecutor *self, GCancellable *cancellable)
     return FALSE;
   }
   cw_executor_end_fragment (self);
-  if (is_action && !cw_executor_is_worth_watching (self, block))
-    trail->watch->harmless = FALSE;
-  if (trail->watch->harmless && is_action && cw_executor_begin_fragment (self))
+  if (is_action && !cw_executor_is_worth_observing (self, block))
+    trail->observer->harmless = FALSE;
+  if (trail->observer->harmless && is_action && cw_executor_begin_fragment (self))
     return TRUE;
-  if (trail->watch->harmless && trail->legs->len == 0 &&
+  if (trail->observer->harmless && trail->legs->len == 0 &&
       (is_action || (block->type != CW_NODE_RUN_TEST && self->stage->page_is_new)))
     extend_path (self, block);
   return FALSE;
@@ -256,7 +250,7 @@ drop_unwalked (CwExecutor *self)
       g_autoptr (CwValue) fragment = cw_record ("s:id", cw_value_text (ids[j]), NULL);
 
       if (ids[j] != NULL)
-        cw_executor_tell_library (self, CW_FRAGMENT_BROKEN, fragment, cw_value_is_secret (ids[j]));
+        cw_executor_tell_cache (self, CW_FRAGMENT_BROKEN, fragment, cw_value_is_secret (ids[j]));
     }
   }
 }
@@ -266,9 +260,9 @@ finish_leg (CwExecutor *self, CwLeg *leg, CwStepResult *step)
 {
   CwTrail *trail = self->stage->trail;
 
-  set_path (trail, cw_value_ref (leg->path));
+  cw_value_replace (&trail->path, cw_value_ref (leg->path));
   /* A remark, such as that a fallback was used, would be lost with the step. */
-  if (!trail->watch->harmless || step->message != NULL) {
+  if (!trail->observer->harmless || step->message != NULL) {
     drop_unwalked (self);
     cw_executor_end_fragment (self);
     return;
@@ -277,7 +271,7 @@ finish_leg (CwExecutor *self, CwLeg *leg, CwStepResult *step)
   trail->has_looked = FALSE;
   trail->duration_ms += step->duration_ms;
   cw_value_append (trail->sentences, cw_value_new_text (step->sentence));
-  if (!cw_value_get_boolean (trail->watch->stock, "fetching") || !trail->watch->settled ||
+  if (!cw_value_get_boolean (trail->observer->stock, "fetching") || !trail->observer->settled ||
       (leg->id == NULL && leg->route == NULL))
     conclude (self);
 }
@@ -296,7 +290,7 @@ cw_executor_after_step (CwExecutor *self, CwBlock *block, CwStepResult *step)
     return;
   }
   if (step->status != CW_STEP_PASSED && (step->status == CW_STEP_FAILED || acts (self, block)))
-    trail->watch->harmless = FALSE;
+    trail->observer->harmless = FALSE;
   leg = get_next_leg (trail, block);
   if (leg != NULL)
     finish_leg (self, leg, step);

@@ -6,6 +6,8 @@
 
 #include "model/cw-case-json.h"
 #include "run/cw-fault.h"
+#include "device/cw-record.h"
+#include "run/cw-inputs.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -96,14 +98,6 @@ begin (CwExecutor *self, CwCase *test, const CwRunOptions *options)
   cw_stage_set_options (self->stage, options);
 }
 
-static const char *
-get_protected (CwCase *test, CwValue *inputs, const char *name)
-{
-  const char *given = cw_value_get_text (inputs, name);
-
-  return given != NULL ? given : cw_case_get_default (test, name);
-}
-
 /* Puts @test in the bottom frame. */
 static gboolean
 load (CwExecutor *self, CwCase *test, gboolean checked, GCancellable *cancellable, GError **error)
@@ -122,10 +116,10 @@ load (CwExecutor *self, CwCase *test, gboolean checked, GCancellable *cancellabl
   }
   if (!cw_stage_choose_device (self->stage, test, inputs, cancellable, error))
     return FALSE;
-  program = cw_program_new (test, options->file,
-                            options->map == NULL ? get_protected (test, inputs, CW_INPUT_INTERFACE)
-                                                 : NULL,
-                            options->map, cancellable, error);
+  program = cw_program_new (
+      test, options->file,
+      options->map == NULL ? cw_input_get_protected (test, inputs, CW_INPUT_INTERFACE) : NULL,
+      options->map, cancellable, error);
   return program != NULL &&
          (!checked ||
           cw_program_check (program, self->stage, self->result->warnings, cancellable, error)) &&
@@ -279,9 +273,9 @@ cw_executor_finish (CwExecutor *self)
   drop_calls (self);
   cw_executor_tear_down (self);
   for (CwSection section = 0; section < CW_N_SECTIONS; section++) {
-    cw_value_unref (result->values[section]);
-    result->values[section] = cw_scope_dup_section (
-        self->frame->scope, section, result->steps->len > 0 ? result->warnings : NULL);
+    cw_value_replace (&result->values[section],
+                      cw_scope_dup_section (self->frame->scope, section,
+                                            result->steps->len > 0 ? result->warnings : NULL));
   }
   result->duration_ms = (g_get_monotonic_time () - self->since) / 1000.0;
   /* A page that has broken is of no use to a later run. */

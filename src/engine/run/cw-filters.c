@@ -4,19 +4,11 @@
 
 #include "model/cw-catalogue.h"
 #include "run/cw-fault.h"
+#include "device/cw-record.h"
 
 #include <glib/gi18n-lib.h>
 
 typedef CwValue *(*FilterFunc) (CwValue *text, const char *argument, GError **error);
-
-static CwValue *
-take_text (char *text)
-{
-  CwValue *value = text != NULL ? cw_value_new_text (text) : NULL;
-
-  g_free (text);
-  return value;
-}
 
 static CwValue *
 trim (CwValue *text, const char *argument, GError **error)
@@ -28,19 +20,19 @@ trim (CwValue *text, const char *argument, GError **error)
     start = g_utf8_next_char (start);
   while (end > start && g_unichar_isspace (g_utf8_get_char (g_utf8_prev_char (end))))
     end = g_utf8_prev_char (end);
-  return take_text (g_strndup (start, end - start));
+  return cw_value_take_text (g_strndup (start, end - start));
 }
 
 static CwValue *
 upper (CwValue *text, const char *argument, GError **error)
 {
-  return take_text (g_utf8_strup (cw_value_text (text), -1));
+  return cw_value_take_text (g_utf8_strup (cw_value_text (text), -1));
 }
 
 static CwValue *
 lower (CwValue *text, const char *argument, GError **error)
 {
-  return take_text (g_utf8_strdown (cw_value_text (text), -1));
+  return cw_value_take_text (g_utf8_strdown (cw_value_text (text), -1));
 }
 
 static CwValue *
@@ -61,13 +53,14 @@ extract (CwValue *text, const char *pattern, GError **error)
     return NULL;
   }
   found = g_match_info_fetch (match, g_regex_get_capture_count (regex) > 0 ? 1 : 0);
-  return take_text (found != NULL ? found : g_strdup (""));
+  return cw_value_take_text (found != NULL ? found : g_strdup (""));
 }
 
 static CwValue *
 one_time_code (CwValue *text, const char *argument, GError **error)
 {
-  return take_text (cw_totp (cw_value_text (text), g_get_real_time () / G_USEC_PER_SEC, error));
+  return cw_value_take_text (
+      cw_totp (cw_value_text (text), g_get_real_time () / G_USEC_PER_SEC, error));
 }
 
 CwValue *

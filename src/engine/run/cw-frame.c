@@ -1,5 +1,7 @@
 #include "run/cw-frame.h"
 
+#include "device/cw-record.h"
+
 static void
 loop_free (gpointer data)
 {
@@ -90,12 +92,6 @@ cw_frame_list_loops_around (CwFrame *self, CwBlock *block)
   return loops;
 }
 
-static gboolean
-is_given (const char *text)
-{
-  return text != NULL && *text != '\0';
-}
-
 CwValue *
 cw_frame_dup_base_url (CwFrame *self, CwStage *stage, GError **error)
 {
@@ -104,11 +100,11 @@ cw_frame_dup_base_url (CwFrame *self, CwStage *stage, GError **error)
   const char *written = self->program->test->base_url;
   g_autoptr (CwValue) template = NULL;
 
-  if (is_given (stage->options->base_url))
+  if (cw_is_given (stage->options->base_url))
     return cw_value_new_text (stage->options->base_url);
 
   /* A test on its caller's map is on its caller's site, wherever the caller has put that. */
-  if (!is_given (written) && map != NULL &&
+  if (!cw_is_given (written) && map != NULL &&
       (callers == NULL || !g_str_equal (map->checksum, callers->checksum))) {
     if (map->built_in) {
       const char *url = cw_session_ensure_demo (stage->session, map->name, error);
@@ -117,7 +113,7 @@ cw_frame_dup_base_url (CwFrame *self, CwStage *stage, GError **error)
     }
     written = map->base_url;
   }
-  if (!is_given (written))
+  if (!cw_is_given (written))
     return self->caller != NULL ? cw_frame_dup_base_url (self->caller, stage, error) : NULL;
   template = cw_value_new_text (written);
   return cw_scope_expand (self->scope, template, error);

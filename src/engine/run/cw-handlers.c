@@ -2,10 +2,11 @@
 
 #include "run/cw-handlers.h"
 
-#include "device/cw-page-markup.h"
+#include "device/cw-record.h"
 #include "model/cw-check.h"
 #include "run/cw-condition.h"
 #include "run/cw-fault.h"
+#include "device/cw-record.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -158,8 +159,12 @@ answer_dialog (CwCall *call, const CwHandler *handler, GError **error)
 static gboolean
 set_viewport (CwCall *call, const CwHandler *handler, GError **error)
 {
-  return cw_page_set_viewport (call->page, &call->step, get_number (call, "width"),
-                               get_number (call, "height"), error);
+  if (!cw_page_set_viewport (call->page, &call->step, get_number (call, "width"),
+                             get_number (call, "height"), error))
+    return FALSE;
+  if (call->stage->trail != NULL)
+    cw_value_replace (&call->stage->trail->viewport, cw_value_ref (call->fields));
+  return TRUE;
 }
 
 static gboolean
@@ -312,8 +317,7 @@ evaluate_condition (CwCall *call, const CwHandler *handler, GError **error)
   }
   if (cw_condition_check (left, cw_call_get_text (call, "operator"), right, error))
     return TRUE;
-  cw_value_unref (call->step.evidence);
-  call->step.evidence = cw_value_new_object ();
+  cw_value_replace (&call->step.evidence, cw_value_new_object ());
   set_quote (call->step.evidence, "expected", right);
   set_quote (call->step.evidence, "found", left);
   return FALSE;
@@ -328,35 +332,37 @@ run_named_step (CwCall *call, const CwHandler *handler, GError **error)
   return cw_call_run_steps (call, named->steps, call->step.timeout_ms, error);
 }
 
-#define LOOKS CW_HANDLER_NEEDS_SITE
+#define BROWSER CW_HANDLER_NEEDS_BROWSER
+#define SKIPPABLE CW_HANDLER_SKIPPABLE
 #define ACTS (CW_HANDLER_NEEDS_SITE | CW_HANDLER_ACTS)
+#define LOOKS CW_HANDLER_NEEDS_SITE, CW_DEED_LOOK
 
 static const CwHandler handlers[] = {
-  { "navigation", cw_navigate, CW_HANDLER_NEEDS_BROWSER },
-  { "open_url", open_url, CW_HANDLER_NEEDS_BROWSER | CW_HANDLER_ACTS },
-  { "go_back", move_in_history, ACTS, CW_HISTORY_BACK },
-  { "go_forward", move_in_history, ACTS, CW_HISTORY_FORWARD },
-  { "reload", move_in_history, ACTS, CW_HISTORY_RELOAD },
-  { "click_element", click, ACTS },
-  { "hover_element", hover, ACTS },
-  { "input_text", input_text, ACTS },
-  { "press_key", press_key, ACTS },
-  { "select_option", select_option, ACTS },
-  { "set_checked", set_checked, ACTS },
+  { "navigation", cw_navigate, BROWSER | SKIPPABLE, CW_DEED_LOOK },
+  { "open_url", open_url, BROWSER | CW_HANDLER_ACTS | SKIPPABLE, CW_DEED_OPEN },
+  { "go_back", move_in_history, ACTS, .detail = CW_HISTORY_BACK },
+  { "go_forward", move_in_history, ACTS, .detail = CW_HISTORY_FORWARD },
+  { "reload", move_in_history, ACTS, .detail = CW_HISTORY_RELOAD },
+  { "click_element", click, ACTS | SKIPPABLE, CW_DEED_CLICK },
+  { "hover_element", hover, ACTS | SKIPPABLE, CW_DEED_TOUCH },
+  { "input_text", input_text, ACTS, CW_DEED_TOUCH },
+  { "press_key", press_key, ACTS, CW_DEED_TOUCH },
+  { "select_option", select_option, ACTS, CW_DEED_TOUCH },
+  { "set_checked", set_checked, ACTS, CW_DEED_TOUCH },
   { "drag_element", drag, ACTS },
   { "use_mouse", use_mouse, ACTS },
-  { "scroll", scroll, ACTS },
+  { "scroll", scroll, ACTS, CW_DEED_TOUCH },
   { "upload_file", upload, ACTS },
-  { "download_file", download, ACTS },
+  { "download_file", download, ACTS, .needs = CW_DEVICE_CAN_DOWNLOAD },
   { "switch_tab", switch_tab, ACTS },
-  { "read_tab", read_tab, CW_HANDLER_NEEDS_BROWSER | CW_HANDLER_ACTS },
+  { "read_tab", read_tab, BROWSER | CW_HANDLER_ACTS },
   { "close_tab", close_tab, ACTS },
   { "answer_dialog", answer_dialog, ACTS },
   { "run_script", run_script, ACTS | CW_HANDLER_TAKES_BLANK },
-  { "set_viewport", set_viewport, CW_HANDLER_NEEDS_BROWSER },
-  { "http_request", send_request, CW_HANDLER_NEEDS_BROWSER },
-  { "wait", wait_a_while, CW_HANDLER_ACTS },
-  { "give_value", give_value },
+  { "set_viewport", set_viewport, BROWSER, CW_DEED_WAIT },
+  { "http_request", send_request, BROWSER },
+  { "wait", wait_a_while, CW_HANDLER_ACTS | SKIPPABLE, CW_DEED_WAIT },
+  { "give_value", give_value, 0, CW_DEED_LOOK },
   { "read_text", read_page, LOOKS, CW_PAGE_TEXT },
   { "read_value", read_page, LOOKS, CW_PAGE_VALUE },
   { "read_attribute", read_page, LOOKS, CW_PAGE_ATTRIBUTE },
@@ -373,15 +379,15 @@ static const CwHandler handlers[] = {
   { "check_present", check_present, LOOKS },
   { "check_script", check_script, ACTS },
   { "check_state", check_state, LOOKS },
-  { "check_audio", check_audio, LOOKS },
+  { "check_audio", check_audio, LOOKS, .needs = CW_DEVICE_CAN_HEAR },
   { "check_video", check_video, LOOKS },
-  { "evaluate_condition", evaluate_condition },
+  { "evaluate_condition", evaluate_condition, 0, CW_DEED_LOOK },
 };
 
 const CwHandler *
 cw_handler_find (CwBlock *block, CwMap *map)
 {
-  static const CwHandler named_step = { NULL, run_named_step };
+  static const CwHandler named_step = { NULL, run_named_step, 0, CW_DEED_LOOK };
   const CwBlockSpec *spec = cw_block_get_spec (block);
 
   if (spec == NULL)
@@ -392,27 +398,6 @@ cw_handler_find (CwBlock *block, CwMap *map)
     if (g_str_equal (handlers[i].name, spec->name))
       return &handlers[i];
   return NULL;
-}
-
-CwDeed
-cw_handler_get_deed (const CwHandler *handler)
-{
-  static const struct {
-    const char *name;
-    CwDeed deed;
-  } deeds[] = {
-    { "open_url", CW_DEED_OPEN },       { "click_element", CW_DEED_CLICK },
-    { "wait", CW_DEED_WAIT },           { "set_viewport", CW_DEED_WAIT },
-    { "hover_element", CW_DEED_TOUCH }, { "input_text", CW_DEED_TOUCH },
-    { "press_key", CW_DEED_TOUCH },     { "select_option", CW_DEED_TOUCH },
-    { "set_checked", CW_DEED_TOUCH },   { "scroll", CW_DEED_TOUCH },
-    { "http_request", CW_DEED_OTHER },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (deeds); i++)
-    if (g_strcmp0 (deeds[i].name, handler->name) == 0)
-      return deeds[i].deed;
-  return handler->flags & CW_HANDLER_ACTS ? CW_DEED_OTHER : CW_DEED_LOOK;
 }
 
 gboolean

@@ -149,3 +149,11 @@ cw_inputs_list_missing (GPtrArray *tests, GPtrArray *files, GFile *project, cons
   }
   return inputs;
 }
+
+const char *
+cw_input_get_protected (CwCase *test, CwValue *inputs, const char *name)
+{
+  const char *given = cw_value_get_text (inputs, name);
+
+  return given != NULL ? given : cw_case_get_default (test, name);
+}

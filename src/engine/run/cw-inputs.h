@@ -13,6 +13,9 @@ CwValue *cw_input_dup_given (CwSlot *input, CwValue *given);
  * @project. Those two may be NULL. Blocks. */
 CwValue *cw_input_find (CwSlot *input, CwValue *given, CwEnvironment *environment, GFile *project);
 
+/* The device, the host or the map: as the object @inputs names it, or else as the test does. */
+const char *cw_input_get_protected (CwCase *test, CwValue *inputs, const char *name);
+
 /* Fails in CW_INPUT_ERROR if the input is required and @value is NULL or empty. */
 gboolean cw_input_check_given (CwSlot *input, CwValue *value, GError **error);
 

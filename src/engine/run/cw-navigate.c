@@ -5,6 +5,7 @@
 #include "run/cw-handlers.h"
 
 #include "run/cw-fault.h"
+#include "device/cw-record.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -176,8 +177,7 @@ check_address (CwCall *call, CwScreen *screen, GError **error)
   /* The pattern is ours, and would mean nothing to the user. */
   evidence = cw_value_copy (call->step.evidence);
   cw_value_set_text (evidence, "expected", screen->url);
-  cw_value_unref (call->step.evidence);
-  call->step.evidence = evidence;
+  cw_value_replace (&call->step.evidence, evidence);
   return cw_fault (error, CW_STEP_ERROR_FAILED, _ ("The address is %s, not %s"),
                    cw_value_get_text (evidence, "found"), screen->url);
 }

@@ -19,7 +19,7 @@ struct _CwPool {
   guint expected;
   GThreadPool *makers;
   GCancellable *closing;
-  CwLibrary *library;
+  CwFragmentCache *fragments;
 };
 
 static void
@@ -42,7 +42,7 @@ cw_pool_new (void)
   self->browsers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, browser_free);
   self->demos = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
   self->closing = g_cancellable_new ();
-  self->library = cw_library_new ();
+  self->fragments = cw_fragment_cache_new ();
   return self;
 }
 
@@ -63,7 +63,7 @@ cw_pool_free (CwPool *self)
   g_hash_table_unref (self->browsers);
   g_hash_table_unref (self->demos);
   g_object_unref (self->closing);
-  cw_library_free (self->library);
+  cw_fragment_cache_free (self->fragments);
   g_mutex_clear (&self->lock);
   g_free (self);
 }
@@ -216,10 +216,10 @@ cw_pool_expect (CwPool *self, guint pages)
   self->expected = pages;
 }
 
-CwLibrary *
-cw_pool_get_library (CwPool *self)
+CwFragmentCache *
+cw_pool_get_fragments (CwPool *self)
 {
-  return self->library;
+  return self->fragments;
 }
 
 const char *

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "device/cw-device.h"
-#include "run/cw-library.h"
+#include "run/cw-fragment-cache.h"
 
 G_BEGIN_DECLS
 
@@ -22,7 +22,7 @@ void cw_pool_expect (CwPool *self, guint pages);
 /* Each browser ends once its pages have gone. No other thread may be using the pool. */
 void cw_pool_drop_browsers (CwPool *self);
 
-CwLibrary *cw_pool_get_library (CwPool *self);
+CwFragmentCache *cw_pool_get_fragments (CwPool *self);
 
 /* The base URL of a demo site, borrowed. */
 const char *cw_pool_ensure_demo (CwPool *self, const char *name, GError **error);

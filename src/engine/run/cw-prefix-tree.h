@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* A suite's tests as a tree of the actions that they begin with. It goes by what is written, so it
- * only tells which steps are worth watching: fragments are matched by what really happens. */
+ * only tells which steps are worth observing: fragments are matched by what really happens. */
 typedef struct _CwPrefixTree CwPrefixTree;
 
 CwPrefixTree *cw_prefix_tree_new (void);

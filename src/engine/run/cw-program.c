@@ -7,6 +7,7 @@
 #include "model/cw-file.h"
 #include "model/cw-teardown.h"
 #include "model/cw-template.h"
+#include "model/cw-uses.h"
 #include "run/cw-fault.h"
 #include "run/cw-handlers.h"
 #include "run/cw-inputs.h"
@@ -46,6 +47,7 @@ program_clear (gpointer data)
   CwProgram *self = data;
 
   g_hash_table_unref (self->bodies);
+  g_clear_pointer (&self->sources, g_hash_table_unref);
   cw_flow_free (self->flow);
   g_clear_pointer (&self->map, cw_map_unref);
   g_clear_object (&self->file);
@@ -66,6 +68,19 @@ cw_program_get_body (CwProgram *self, const char *loop_id)
   if (loop != NULL && loop->type == CW_NODE_LOOP && !g_hash_table_contains (self->bodies, loop))
     g_hash_table_insert (self->bodies, loop, cw_flow_dup_body (self->flow, loop));
   return g_hash_table_lookup (self->bodies, loop);
+}
+
+gboolean
+cw_program_reads (CwProgram *self, CwBlock *block)
+{
+  if (self->sources == NULL) {
+    g_autoptr (GArray) uses = cw_case_list_uses (self->test, NULL, NULL);
+
+    self->sources = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < uses->len; i++)
+      g_hash_table_add (self->sources, g_strdup (g_array_index (uses, CwUse, i).source));
+  }
+  return g_hash_table_contains (self->sources, block->id);
 }
 
 static gboolean

@@ -14,6 +14,7 @@ typedef struct {
 
   /*< private >*/
   GHashTable *bodies;
+  GHashTable *sources;
 } CwProgram;
 
 /* The map is the one called @interface. If that is NULL or empty it is @map, which may be NULL. */
@@ -33,6 +34,9 @@ CwProgram *cw_program_load (CwProgram *self, CwStage *stage, CwValue *path,
 
 /* cw_flow_dup_body(), borrowed. NULL if there is no such loop. */
 GHashTable *cw_program_get_body (CwProgram *self, const char *loop_id);
+
+/* Whether anything in the test reads an output of @block. */
+gboolean cw_program_reads (CwProgram *self, CwBlock *block);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwProgram, cw_program_unref)
 

@@ -1,6 +1,7 @@
 /* Keeps the tab that a run would be in the same as the one that the person is in. */
 
 #include "run/cw-recorder-private.h"
+#include "device/cw-record.h"
 
 typedef struct {
   gboolean is_leaving;
@@ -90,21 +91,12 @@ cw_recorder_enter_tab (CwRecorder *self, const char *id)
   return TRUE;
 }
 
-static gboolean
-is_among (CwValue *ids, const char *id)
-{
-  for (guint i = 0; i < cw_value_length (ids); i++)
-    if (g_str_equal (cw_value_text (cw_value_at (ids, i)), id))
-      return TRUE;
-  return FALSE;
-}
-
 void
 cw_recorder_close_tabs (CwRecorder *self, CwValue *open)
 {
   for (guint i = self->tabs->len; i-- > 0;) {
     Tab *tab = self->tabs->pdata[i];
-    gboolean is_open = is_among (open, tab->id);
+    gboolean is_open = cw_list_has_text (open, tab->id);
 
     tab->is_seen |= is_open;
     if (is_open || !tab->is_seen || tab->is_gone)

@@ -4,6 +4,7 @@
 
 #include "device/cw-durable.h"
 #include "device/cw-keys.h"
+#include "device/cw-record.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -362,8 +363,7 @@ handle_report (CwRecorder *self, CwValue *report)
     cw_recorder_mark_leaving (self, tab, cw_text_is (report, "type", "leaving"));
     self->acted_at = 0;
   } else if (cw_text_is (report, "type", "asked")) {
-    cw_value_unref (self->dialog);
-    self->dialog = cw_value_ref (cw_value_get (report, "dialog"));
+    cw_value_replace (&self->dialog, cw_value_ref (cw_value_get (report, "dialog")));
   } else if (self->purpose == NULL) {
     record (self, report);
   }

@@ -2,6 +2,7 @@
 
 #include "model/cw-error.h"
 #include "run/cw-worker.h"
+#include "device/cw-record.h"
 
 /* A call that has not been answered. It makes its task only then, since a task would keep the
  * runner alive, and a paused run would never end. */
@@ -70,8 +71,7 @@ static void
 set_values (CwRunner *self, CwValue **values)
 {
   for (guint i = 0; i < CW_N_SECTIONS; i++) {
-    cw_value_unref (self->values[i]);
-    self->values[i] = values != NULL ? cw_value_ref (values[i]) : NULL;
+    cw_value_replace (&self->values[i], values != NULL ? cw_value_ref (values[i]) : NULL);
   }
 }
 

@@ -6,6 +6,7 @@
 #include "run/cw-fault.h"
 #include "run/cw-filters.h"
 #include "run/cw-inputs.h"
+#include "device/cw-record.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -170,8 +171,7 @@ read_sources (Read *read, CwSlot *slot, GError **error)
       return NULL;
     }
     if (value != NULL && read->newest >= latest_time) {
-      cw_value_unref (latest);
-      latest = g_steal_pointer (&value);
+      cw_value_replace (&latest, g_steal_pointer (&value));
       latest_time = read->newest;
     }
   }

@@ -6,18 +6,18 @@
 
 #include "model/cw-error.h"
 #include "model/cw-template.h"
+#include "run/cw-handlers.h"
 #include "store/cw-hosts.h"
+#include "run/cw-inputs.h"
 
 #include <glib/gi18n-lib.h>
 
 static const struct {
-  const char *block;
   CwDeviceCapabilities need;
   const char *message;
 } needs[] = {
-  { "check_audio", CW_DEVICE_CAN_HEAR,
-    N_ ("Sound can be checked only in Chromium on this machine") },
-  { "download_file", CW_DEVICE_CAN_DOWNLOAD,
+  { CW_DEVICE_CAN_HEAR, N_ ("Sound can be checked only in Chromium on this machine") },
+  { CW_DEVICE_CAN_DOWNLOAD,
     N_ ("A download stays on the host, so it can be checked only on this machine") },
 };
 
@@ -37,24 +37,16 @@ find_host (CwStage *self, const char *host, gboolean is_given, GCancellable *can
   return FALSE;
 }
 
-static const char *
-choose (CwCase *test, CwValue *inputs, const char *name)
-{
-  const char *given = cw_value_get_text (inputs, name);
-
-  return given != NULL ? given : cw_case_get_default (test, name);
-}
-
 gboolean
 cw_stage_choose_device (CwStage *self, CwCase *test, CwValue *inputs, GCancellable *cancellable,
                         GError **error)
 {
   gboolean is_given = cw_value_get_text (inputs, CW_INPUT_HOST) != NULL;
-  g_autofree char *host = g_strdup (choose (test, inputs, CW_INPUT_HOST));
+  g_autofree char *host = g_strdup (cw_input_get_protected (test, inputs, CW_INPUT_HOST));
   g_autofree char *shown = host != NULL ? cw_host_dup_shown (host) : NULL;
   CwDeviceOptions options;
 
-  cw_set_text (&self->device, choose (test, inputs, CW_INPUT_DEVICE));
+  cw_set_text (&self->device, cw_input_get_protected (test, inputs, CW_INPUT_DEVICE));
   cw_set_text (&self->host, shown);
   g_clear_pointer (&self->endpoint, g_free);
   if (g_strcmp0 (host, shown) != 0)
@@ -71,13 +63,13 @@ gboolean
 cw_stage_check_block (CwStage *self, CwBlock *block, GError **error)
 {
   CwDeviceOptions options = cw_stage_get_device_options (self);
+  const CwHandler *handler = cw_handler_find (block, NULL);
   CwValue *key = cw_block_get_value (block, "key");
 
-  if (block->type == CW_NODE_RUN_TEST)
+  if (handler == NULL)
     return TRUE;
   for (guint i = 0; i < G_N_ELEMENTS (needs); i++)
-    if (g_strcmp0 (block->name, needs[i].block) == 0 &&
-        !cw_device_options_can (&options, needs[i].need))
+    if ((handler->needs & needs[i].need) && !cw_device_options_can (&options, needs[i].need))
       return cw_refuse (error, "%s", _ (needs[i].message));
   return cw_value_text (key) == NULL || cw_template_is_used (key) ||
          cw_device_options_check_chord (&options, cw_value_text (key), error);

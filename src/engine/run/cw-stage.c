@@ -90,9 +90,9 @@ cw_stage_ensure_page (CwStage *self, GCancellable *cancellable, GError **error)
   while (page != NULL && self->secrets_told < cw_value_length (self->secrets))
     cw_page_add_secret (page, cw_value_at (self->secrets, self->secrets_told++));
   if (page != NULL && self->trail != NULL) {
-    cw_watch_attach (self->trail->watch, page);
+    cw_observer_attach (self->trail->observer, page);
     if (!cw_session_can (self->session, CW_DEVICE_CAN_OBSERVE | CW_DEVICE_CAN_ISOLATE))
-      self->trail->watch->harmless = FALSE;
+      self->trail->observer->harmless = FALSE;
   }
   return page;
 }

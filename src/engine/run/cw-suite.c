@@ -180,7 +180,7 @@ put_longest_first (Suite *suite, guint n_entries)
 static void
 plan_reuse (Suite *suite, guint n_entries)
 {
-  CwLibrary *library = cw_pool_get_library (suite->pool);
+  CwFragmentCache *fragments = cw_pool_get_fragments (suite->pool);
   CwPrefixTree *tree = cw_prefix_tree_new ();
 
   for (guint i = 0; i < n_entries; i++) {
@@ -189,8 +189,8 @@ plan_reuse (Suite *suite, guint n_entries)
     if (entry->test != NULL && entry->test->skip == NULL && entry->options.reuse == CW_REUSE_RUN)
       cw_prefix_tree_add (tree, entry->test);
   }
-  cw_library_begin (library, suite->options->store);
-  cw_library_set_plan (library, cw_prefix_tree_finish (tree));
+  cw_fragment_cache_begin (fragments, suite->options->store);
+  cw_fragment_cache_set_plan (fragments, cw_prefix_tree_finish (tree));
 }
 
 /* Gives the result, if the news is of one. */

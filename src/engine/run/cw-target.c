@@ -9,30 +9,14 @@
 
 const char *const cw_target_fields[] = { "target", "to", NULL };
 
-/* Counts and checks for absence are left out: they need no one element. */
-static const struct {
-  const char *block;
-  CwProbeUse use;
-  CwTargetPart part;
-} kinds[] = {
-  { "click_element", { "click", TRUE } },
-  { "download_file", { "click", TRUE } },
-  { "input_text", { "type", TRUE } },
-  { "press_key", { "look", TRUE } },
-  { "select_option", { "select", TRUE } },
-  { "set_checked", { "toggle", TRUE } },
-  { "hover_element", { "hover", TRUE } },
-  { "drag_element", { "grab", TRUE } },
-  { "scroll", { "reveal", TRUE } },
-  { "upload_file", { "upload", TRUE } },
-  { "read_text", { "look", FALSE }, CW_TARGET_READ },
-  { "read_value", { "value", TRUE }, CW_TARGET_READ },
-  { "read_attribute", { "attribute", TRUE }, CW_TARGET_READ },
-  { "check_text", { "look", FALSE }, CW_TARGET_CHECKED },
-  { "check_value", { "value", TRUE }, CW_TARGET_CHECKED },
-  { "check_attribute", { "attribute", TRUE }, CW_TARGET_CHECKED },
-  { "check_state", { "look", TRUE }, CW_TARGET_CHECKED },
-  { "check_visible", { "look", TRUE }, CW_TARGET_EXPECTED },
+static const CwProbeUse probes[CW_N_USES] = {
+  [CW_USE_CLICK] = { "click", TRUE },   [CW_USE_TYPE] = { "type", TRUE },
+  [CW_USE_FOCUS] = { "look", TRUE },    [CW_USE_SELECT] = { "select", TRUE },
+  [CW_USE_TOGGLE] = { "toggle", TRUE }, [CW_USE_HOVER] = { "hover", TRUE },
+  [CW_USE_GRAB] = { "grab", TRUE },     [CW_USE_REVEAL] = { "reveal", TRUE },
+  [CW_USE_UPLOAD] = { "upload", TRUE }, [CW_USE_TEXT] = { "look", FALSE },
+  [CW_USE_VALUE] = { "value", TRUE },   [CW_USE_ATTRIBUTE] = { "attribute", TRUE },
+  [CW_USE_STATE] = { "look", TRUE },    [CW_USE_PRESENCE] = { "look", TRUE },
 };
 
 static CwValue *
@@ -57,25 +41,33 @@ dup_written (CwBlock *block, const char *field)
   return g_steal_pointer (&written);
 }
 
+static CwTargetPart
+get_part (CwCall *call, CwTargetUse use)
+{
+  /* Almost any other element would lack the text too. */
+  if (use == CW_USE_PRESENCE || cw_text_is (call->fields, "match", "not_contains") ||
+      cw_text_is (call->fields, "match", "not_equals"))
+    return CW_TARGET_EXPECTED;
+  if (call->block->type == CW_NODE_VERIFICATION)
+    return CW_TARGET_CHECKED;
+  return use >= CW_USE_TEXT ? CW_TARGET_READ : CW_TARGET_USED;
+}
+
 gboolean
 cw_target_init (CwTarget *self, CwCall *call, const char *field)
 {
-  const char *expected = cw_call_get_text (call, "expected");
-  guint i = 0;
+  const CwBlockSpec *spec = cw_block_get_spec (call->block);
 
-  while (i < G_N_ELEMENTS (kinds) && g_strcmp0 (kinds[i].block, call->block->name) != 0)
-    i++;
-  if (i == G_N_ELEMENTS (kinds) || call->page == NULL || cw_value_get (call->fields, field) == NULL)
+  if (spec == NULL || spec->use == CW_USE_NONE || call->page == NULL ||
+      cw_value_get (call->fields, field) == NULL)
     return FALSE;
-  *self = (CwTarget){ call, field, kinds[i].use, kinds[i].part, dup_written (call->block, field) };
+  *self = (CwTarget){ call, field, probes[spec->use], get_part (call, spec->use),
+                      dup_written (call->block, field) };
   if (g_str_equal (field, "to"))
     self->use.use = "look";
-  if (g_str_equal (kinds[i].block, "check_state") && g_str_has_suffix (expected, "checked"))
+  if (spec->use == CW_USE_STATE &&
+      g_str_has_suffix (cw_call_get_text (call, "expected"), "checked"))
     self->use.use = "checkedness";
-  /* Almost any other element would lack the text too. */
-  if (cw_text_is (call->fields, "match", "not_contains") ||
-      cw_text_is (call->fields, "match", "not_equals"))
-    self->part = CW_TARGET_EXPECTED;
   return self->written != NULL;
 }
 
@@ -204,15 +196,6 @@ cw_target_finds (CwTarget *self, const char *locator, CwValue *element)
          cw_page_probe_finds (self->call->page, &step, self->use, element);
 }
 
-static gboolean
-has_member (CwValue *list, CwValue *member)
-{
-  for (guint i = 0; i < cw_value_length (list); i++)
-    if (cw_value_equal (cw_value_at (list, i), member))
-      return TRUE;
-  return FALSE;
-}
-
 /* “Remove in the Kettle row” must not become plain “Remove”, even while there is only one row. */
 static CwValue *
 confine_locators (CwTarget *self, CwValue *element)
@@ -227,12 +210,11 @@ confine_locators (CwTarget *self, CwValue *element)
 
     for (guint j = 0; j < G_N_ELEMENTS (forms); j++) {
       g_autofree char *text = g_strconcat (scope, forms[j], NULL);
-      g_autoptr (CwValue) locator = cw_value_new_text (text);
 
-      if (has_member (kept, locator))
+      if (cw_list_has_text (kept, text))
         break;
       if (cw_target_finds (self, text, element)) {
-        cw_value_append (kept, g_steal_pointer (&locator));
+        cw_value_append (kept, cw_value_new_text (text));
         break;
       }
     }

@@ -35,7 +35,7 @@ cw_trail_new (CwValue *path)
 {
   CwTrail *self = g_new0 (CwTrail, 1);
 
-  self->watch = cw_watch_new ();
+  self->observer = cw_observer_new ();
   self->path = path;
   self->setup = cw_value_ref (path);
   self->legs = g_array_new (FALSE, FALSE, sizeof (CwLeg));
@@ -48,7 +48,7 @@ cw_trail_new (CwValue *path)
 void
 cw_trail_free (CwTrail *self)
 {
-  cw_watch_free (self->watch);
+  cw_observer_free (self->observer);
   cw_value_unref (self->path);
   cw_value_unref (self->setup);
   cw_value_unref (self->viewport);

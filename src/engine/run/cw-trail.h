@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/cw-block.h"
-#include "run/cw-watch.h"
+#include "run/cw-observer.h"
 
 G_BEGIN_DECLS
 
@@ -36,7 +36,7 @@ typedef struct {
 } CwOpenShare;
 
 typedef struct {
-  CwWatch *watch;
+  CwObserver *observer;
   GCancellable *cancellable; /* borrowed, of the step at hand */
   CwValue *path;             /* the key of every action so far */
   CwValue *setup;            /* that of the device and the shared calls alone */

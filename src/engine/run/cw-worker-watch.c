@@ -167,8 +167,7 @@ cw_worker_ask_matches (CwWorker *self, const char *locator, const char *purpose)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  cw_value_unref (self->query);
-  self->query = cw_record ("s:locator", locator, "s:purpose", purpose, NULL);
+  cw_value_replace (&self->query, cw_record ("s:locator", locator, "s:purpose", purpose, NULL));
   g_cond_broadcast (&self->changed);
   g_async_queue_push (self->jobs, &self->query);
 }

@@ -181,7 +181,8 @@ start (CwWorker *self, CwJob *job)
   if (self->executor == NULL)
     self->executor = cw_executor_new (self->session, cw_worker_on_step, self);
   cw_executor_set_stop_func (self->executor, stops_at);
-  cw_library_begin (cw_pool_get_library (cw_session_get_pool (self->session)), self->store);
+  cw_fragment_cache_begin (cw_pool_get_fragments (cw_session_get_pool (self->session)),
+                           self->store);
   if (job->mode < CW_RUN_MODE_FROM || !cw_session_has_browser (self->session))
     cw_session_drop_page (self->session);
   if (cw_session_get_page (self->session) == NULL)
@@ -225,7 +226,7 @@ close_browser (CwWorker *self)
   g_clear_pointer (&self->executor, cw_executor_free);
   cw_session_close_browser (self->session);
   cw_shares_forget (cw_session_get_shares (self->session));
-  cw_library_forget (cw_pool_get_library (cw_session_get_pool (self->session)));
+  cw_fragment_cache_forget (cw_pool_get_fragments (cw_session_get_pool (self->session)));
 }
 
 static void

@@ -223,8 +223,7 @@ cw_cdp_wait (CwCdp *self, CwCdpTest test, gpointer data, const CwLimit *limit, G
     else if (test (data, &failure))
       break;
     else if (now >= limit->deadline)
-      failure = g_error_new_literal (CW_CONTEXT_ERROR, CW_CONTEXT_ERROR_TIMEOUT,
-                                     _ ("The browser does not answer"));
+      cw_context_interrupt (&failure, CW_CONTEXT_ERROR_TIMEOUT);
     if (failure != NULL)
       break;
     g_cond_wait_until (&self->changed, &self->lock, MIN (limit->deadline, now + CANCEL_LATENCY));

@@ -26,7 +26,7 @@ is_interrupted (gpointer data, GError **error)
   if (tab != NULL && g_str_equal (tab->id, watch->tab))
     return FALSE;
   if (tab != NULL)
-    g_set_error_literal (error, CW_CONTEXT_ERROR, CW_CONTEXT_ERROR_GONE, _ ("The tab changed"));
+    cw_context_interrupt (error, CW_CONTEXT_ERROR_GONE);
   return TRUE;
 }
 
@@ -171,7 +171,7 @@ select_tab (CwContext *context, const char *id, const CwLimit *limit, GError **e
   CwTab *tab = cw_chromium_find_tab (self, id);
 
   if (tab == NULL)
-    g_set_error_literal (error, CW_CONTEXT_ERROR, CW_CONTEXT_ERROR_GONE, _ ("The tab changed"));
+    cw_context_interrupt (error, CW_CONTEXT_ERROR_GONE);
   else
     cw_chromium_make_current (self, tab);
   return tab != NULL;
@@ -209,15 +209,15 @@ fit_window (CwChromiumContext *self, const CwLimit *limit)
   if (id == NULL)
     return;
   /* Only newer browsers know the second, which allows for their bars and borders. */
-  cw_cdp_post (
-      self->cdp, NULL, "Browser.setWindowBounds",
-      cw_record ("v:windowId", id, "t:bounds",
-                 cw_record ("i:width", self->width, "i:height", self->height + BARS_HEIGHT, NULL),
-                 NULL));
-  cw_value_unref (cw_chromium_command (
-      self->browser, "Browser.setContentsSize",
-      cw_record ("v:windowId", id, "i:width", self->width, "i:height", self->height, NULL), limit,
-      NULL));
+  cw_cdp_post (self->cdp, NULL, "Browser.setWindowBounds",
+               cw_record ("v:windowId", id, "t:bounds",
+                          cw_record ("i:width", self->viewport.width, "i:height",
+                                     self->viewport.height + BARS_HEIGHT, NULL),
+                          NULL));
+  cw_value_unref (cw_chromium_command (self->browser, "Browser.setContentsSize",
+                                       cw_record ("v:windowId", id, "i:width", self->viewport.width,
+                                                  "i:height", self->viewport.height, NULL),
+                                       limit, NULL));
 }
 
 static gboolean
@@ -226,8 +226,7 @@ set_viewport (CwContext *context, int width, int height, const CwLimit *limit, G
   CwChromiumContext *self = CW_CHROMIUM_CONTEXT (context);
   CW_CDP_LOCK (self->cdp);
 
-  self->width = width;
-  self->height = height;
+  self->viewport = (CwViewport){ width, height };
   for (guint i = 0; i < self->tabs->len; i++)
     cw_chromium_apply_viewport (self, self->tabs->pdata[i]);
   fit_window (self, limit);
@@ -335,8 +334,7 @@ cw_chromium_context_open (CwChromium *browser, const CwLimit *limit, GError **er
 
   self->browser = g_object_ref (browser);
   self->cdp = browser->cdp;
-  self->width = browser->mobile_agent != NULL ? 412 : 1280;
-  self->height = browser->mobile_agent != NULL ? 840 : 720;
+  self->viewport = cw_viewport_get_default (browser->mobile_agent != NULL);
   if (!create (self, limit, error))
     return NULL;
   return cw_chromium_check_settings (self, limit, error) ? CW_CONTEXT (g_steal_pointer (&self))
@@ -400,7 +398,7 @@ cw_chromium_context_class_init (CwChromiumContextClass *klass)
 static void
 free_frame (gpointer data)
 {
-  CwFrame *frame = data;
+  CwChromiumFrame *frame = data;
 
   g_free (frame->session);
   g_free (frame->script_world);

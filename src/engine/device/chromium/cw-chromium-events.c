@@ -1,56 +1,15 @@
 /* Keeps a context's state in step with the browser's events, on the connection's thread. */
 
 #include "device/chromium/cw-chromium-private.h"
+#include "model/cw-case.h"
 
-#define MAX_EVENTS 2000
 /* A page may ask for a document or a tab and get none, and no event says so. */
 #define START_PATIENCE (2 * G_TIME_SPAN_SECOND)
 /* One slow image or tracker must not hold up a test. */
 #define RESOURCE_PATIENCE (3 * G_TIME_SPAN_SECOND)
 
-typedef struct {
-  CwChromiumContext *context;
-  CwTab *tab; /* NULL for the browser's own events */
-  const char *session;
-  CwValue *params;
-  const char *frame;
-} Event;
-
 static void
-set_text (char **field, const char *text)
-{
-  g_free (*field);
-  *field = g_strdup (text);
-}
-
-static void
-take_value (CwValue **field, CwValue *value)
-{
-  g_clear_pointer (field, cw_value_unref);
-  *field = value;
-}
-
-static gboolean
-is_top (Event *event)
-{
-  return g_strcmp0 (event->frame, event->tab->id) == 0;
-}
-
-void
-cw_chromium_log (CwChromiumContext *self, CwValue *event)
-{
-  if (cw_value_length (self->events) >= MAX_EVENTS) {
-    CwValue *kept = cw_list_of (cw_record ("s:type", "overflow", NULL));
-
-    for (guint i = MAX_EVENTS / 2; i < MAX_EVENTS; i++)
-      cw_value_append (kept, cw_value_ref (cw_value_at (self->events, i)));
-    take_value (&self->events, kept);
-  }
-  cw_value_append (self->events, event);
-}
-
-static void
-on_attached (Event *event)
+on_attached (CwChromiumEvent *event)
 {
   if (g_str_has_suffix (cw_text_at (event->params, "targetInfo.type"), "worker"))
     cw_chromium_log (event->context, cw_record ("s:type", "worker", NULL));
@@ -60,72 +19,72 @@ on_attached (Event *event)
 }
 
 static void
-on_detached (Event *event)
+on_detached (CwChromiumEvent *event)
 {
   cw_chromium_detach (event->context, cw_text_at (event->params, "sessionId"));
 }
 
 static void
-on_target_changed (Event *event)
+on_target_changed (CwChromiumEvent *event)
 {
   CwValue *info = cw_value_get (event->params, "targetInfo");
   CwTab *tab = cw_chromium_find_tab (event->context, cw_text_at (info, "targetId"));
 
   if (tab != NULL)
-    set_text (&tab->title, cw_text_at (info, "title"));
+    cw_set_text (&tab->title, cw_text_at (info, "title"));
 }
 
 static void
-on_crashed (Event *event)
+on_crashed (CwChromiumEvent *event)
 {
   if (g_str_equal (event->session, event->tab->session))
     event->tab->crashed = TRUE;
 }
 
 static void
-on_world_created (Event *event)
+on_world_created (CwChromiumEvent *event)
 {
   CwValue *world = cw_value_get (event->params, "context");
   const char *id = cw_text_at (world, "auxData.frameId");
   gboolean is_ours = cw_text_is (world, "name", CW_SCRIPT_WORLD);
-  CwFrame *frame;
+  CwChromiumFrame *frame;
 
   if (id == NULL || (!is_ours && !cw_text_is (world, "auxData.type", "default")))
     return;
   frame = g_hash_table_lookup (event->context->frames, id);
   if (frame == NULL || !g_str_equal (frame->session, event->session)) {
-    frame = g_new0 (CwFrame, 1);
+    frame = g_new0 (CwChromiumFrame, 1);
     frame->session = g_strdup (event->session);
     g_hash_table_insert (event->context->frames, g_strdup (id), frame);
   }
-  set_text (is_ours ? &frame->script_world : &frame->page_world, cw_text_at (world, "uniqueId"));
+  cw_set_text (is_ours ? &frame->script_world : &frame->page_world, cw_text_at (world, "uniqueId"));
 }
 
 /* Of the one world that the event names, or else of all in its session. */
 static gboolean
 forget_worlds (gpointer id, gpointer value, gpointer data)
 {
-  Event *event = data;
-  CwFrame *frame = value;
+  CwChromiumEvent *event = data;
+  CwChromiumFrame *frame = value;
   const char *world = cw_text_at (event->params, "executionContextUniqueId");
 
   if (world == NULL)
     return g_str_equal (frame->session, event->session);
   if (g_strcmp0 (frame->script_world, world) == 0)
-    set_text (&frame->script_world, NULL);
+    cw_set_text (&frame->script_world, NULL);
   if (g_strcmp0 (frame->page_world, world) == 0)
-    set_text (&frame->page_world, NULL);
+    cw_set_text (&frame->page_world, NULL);
   return frame->script_world == NULL && frame->page_world == NULL;
 }
 
 static void
-on_worlds_destroyed (Event *event)
+on_worlds_destroyed (CwChromiumEvent *event)
 {
   g_hash_table_foreach_remove (event->context->frames, forget_worlds, event);
 }
 
 static void
-on_tab_announced (Event *event)
+on_tab_announced (CwChromiumEvent *event)
 {
   CwChromiumContext *self = event->context;
   const char *url = cw_text_at (event->params, "url");
@@ -141,7 +100,7 @@ on_tab_announced (Event *event)
 
 /* In a frame only links and forms are waited for, since adverts navigate all the time. */
 static void
-on_navigation_requested (Event *event)
+on_navigation_requested (CwChromiumEvent *event)
 {
   const char *reason = cw_text_at (event->params, "reason");
 
@@ -149,13 +108,13 @@ on_navigation_requested (Event *event)
     return;
   if (!cw_text_is (event->params, "disposition", "currentTab"))
     on_tab_announced (event);
-  else if (is_top (event) || g_str_equal (reason, "anchorClick") ||
+  else if (cw_chromium_is_top (event) || g_str_equal (reason, "anchorClick") ||
            g_str_has_prefix (reason, "formSubmission"))
     cw_tab_expect_document (event->tab, event->frame, g_get_monotonic_time () + START_PATIENCE);
 }
 
 static void
-on_navigation_started (Event *event)
+on_navigation_started (CwChromiumEvent *event)
 {
   if (cw_text_is (event->params, "navigationType", "historyDifferentDocument") ||
       cw_text_is (event->params, "navigationType", "historySameDocument"))
@@ -163,12 +122,12 @@ on_navigation_started (Event *event)
   if (cw_text_is (event->params, "navigationType", "sameDocument") ||
       cw_text_is (event->params, "navigationType", "historySameDocument"))
     return;
-  if (is_top (event) || g_hash_table_contains (event->tab->requests, event->frame))
+  if (cw_chromium_is_top (event) || g_hash_table_contains (event->tab->requests, event->frame))
     cw_tab_expect_document (event->tab, event->frame, G_MAXINT64);
 }
 
 static void
-on_navigated (Event *event)
+on_navigated (CwChromiumEvent *event)
 {
   CwValue *frame = cw_value_get (event->params, "frame");
   const char *unreachable = cw_text_at (frame, "unreachableUrl");
@@ -176,7 +135,7 @@ on_navigated (Event *event)
 
   event->frame = cw_text_at (frame, "id");
   g_hash_table_remove (tab->requests, event->frame);
-  if (!is_top (event))
+  if (!cw_chromium_is_top (event))
     return;
   g_hash_table_remove_all (tab->requests);
   g_free (tab->url);
@@ -184,24 +143,24 @@ on_navigated (Event *event)
                           cw_text_at (frame, "urlFragment"), NULL);
   tab->shows_error = unreachable != NULL;
   tab->parsing = TRUE;
-  set_text (&tab->loader, cw_text_at (frame, "loaderId"));
-  take_value (&tab->chooser, NULL);
+  cw_set_text (&tab->loader, cw_text_at (frame, "loaderId"));
+  cw_value_replace (&tab->chooser, NULL);
 }
 
 static void
-on_navigated_within (Event *event)
+on_navigated_within (CwChromiumEvent *event)
 {
   gint64 *until = g_hash_table_lookup (event->tab->requests, event->frame);
 
   /* A request that is under way goes on, whatever the old document does to its address. */
   if (until != NULL && *until != G_MAXINT64)
     g_hash_table_remove (event->tab->requests, event->frame);
-  if (is_top (event))
-    set_text (&event->tab->url, cw_text_at (event->params, "url"));
+  if (cw_chromium_is_top (event))
+    cw_set_text (&event->tab->url, cw_text_at (event->params, "url"));
 }
 
 static void
-on_parsed (Event *event)
+on_parsed (CwChromiumEvent *event)
 {
   if (g_str_equal (event->session, event->tab->session)) {
     event->tab->parsing = FALSE;
@@ -210,50 +169,51 @@ on_parsed (Event *event)
 }
 
 static void
-on_stopped_loading (Event *event)
+on_stopped_loading (CwChromiumEvent *event)
 {
   g_hash_table_remove (event->tab->requests, event->frame);
-  if (is_top (event)) {
+  if (cw_chromium_is_top (event)) {
     event->tab->parsing = FALSE;
     event->tab->resources_until = 0;
   }
 }
 
 static void
-on_dialog_opened (Event *event)
+on_dialog_opened (CwChromiumEvent *event)
 {
-  take_value (&event->context->dialog,
-              cw_record ("s:session", event->session, "s:type", cw_text_at (event->params, "type"),
-                         "s:message", cw_text_at (event->params, "message"), "s:default",
-                         cw_text_at (event->params, "defaultPrompt"), NULL));
+  cw_value_replace (&event->context->dialog,
+                    cw_record ("s:session", event->session, "s:type",
+                               cw_text_at (event->params, "type"), "s:message",
+                               cw_text_at (event->params, "message"), "s:default",
+                               cw_text_at (event->params, "defaultPrompt"), NULL));
   cw_chromium_log (event->context, cw_record ("s:type", "dialog", NULL));
 }
 
 static void
-on_dialog_closed (Event *event)
+on_dialog_closed (CwChromiumEvent *event)
 {
   if (cw_text_is (event->context->dialog, "type", "beforeunload") &&
       !cw_value_get_boolean (event->params, "result"))
     g_hash_table_remove_all (event->tab->requests);
-  take_value (&event->context->dialog, NULL);
+  cw_value_replace (&event->context->dialog, NULL);
 }
 
 static void
-on_chooser_opened (Event *event)
+on_chooser_opened (CwChromiumEvent *event)
 {
-  take_value (&event->tab->chooser,
-              cw_record ("s:session", event->session, "v:node",
-                         cw_value_get (event->params, "backendNodeId"), NULL));
+  cw_value_replace (&event->tab->chooser,
+                    cw_record ("s:session", event->session, "v:node",
+                               cw_value_get (event->params, "backendNodeId"), NULL));
 }
 
 static void
-on_drag_begun (Event *event)
+on_drag_begun (CwChromiumEvent *event)
 {
-  take_value (&event->tab->drag, cw_value_ref (cw_value_get (event->params, "data")));
+  cw_value_replace (&event->tab->drag, cw_value_ref (cw_value_get (event->params, "data")));
 }
 
 static void
-on_download_begun (Event *event)
+on_download_begun (CwChromiumEvent *event)
 {
   CwChromiumContext *self = event->context;
   CwTab *tab = cw_chromium_find_tab (self, event->frame);
@@ -263,9 +223,9 @@ on_download_begun (Event *event)
   if (tab == NULL && !g_hash_table_contains (self->frames, event->frame))
     return;
   path = g_build_filename (cw_chromium_process_get_folder (self->browser->process), id, NULL);
-  take_value (&self->download,
-              cw_record ("s:id", id, "s:name", cw_text_at (event->params, "suggestedFilename"),
-                         "s:path", path, "s:state", "running", NULL));
+  cw_value_replace (&self->download, cw_record ("s:id", id, "s:name",
+                                                cw_text_at (event->params, "suggestedFilename"),
+                                                "s:path", path, "s:state", "running", NULL));
   cw_chromium_log (self, cw_record ("s:type", "download", NULL));
 
   /* A tab that was opened only for the download would stay blank. */
@@ -278,20 +238,20 @@ on_download_begun (Event *event)
 }
 
 static void
-on_download_progress (Event *event)
+on_download_progress (CwChromiumEvent *event)
 {
   CwValue **download = &event->context->download;
 
   if (cw_text_is (*download, "id", cw_text_at (event->params, "guid")) &&
       !cw_text_is (event->params, "state", "inProgress")) {
-    take_value (download, cw_value_copy (*download));
+    cw_value_replace (download, cw_value_copy (*download));
     cw_value_set_text (*download, "state",
                        cw_text_is (event->params, "state", "completed") ? "done" : "failed");
   }
 }
 
 static void
-on_screencast_frame (Event *event)
+on_screencast_frame (CwChromiumEvent *event)
 {
   CwChromiumContext *self = event->context;
   g_autoptr (GBytes) jpeg = NULL;
@@ -307,116 +267,28 @@ on_screencast_frame (Event *event)
   self->screencast (jpeg, self->screencast_data);
 }
 
+/* Older browsers have no event for the start of a navigation. */
 static void
-on_request (Event *event)
+on_request (CwChromiumEvent *event)
 {
-  const char *url = cw_text_at (event->params, "request.url");
-  CwValue *redirect = cw_value_get (event->params, "redirectResponse");
-  CwValue *request;
-
-  if (!g_str_has_prefix (url, "http") && !g_str_has_prefix (url, "file:"))
-    return;
-  request =
-      cw_record ("s:type", "request", "s:method", cw_text_at (event->params, "request.method"),
-                 "s:url", url, "s:resource", cw_text_at (event->params, "type"), "b:top",
-                 is_top (event) && cw_text_is (event->params, "type", "Document"), NULL);
-  if (redirect != NULL)
-    cw_value_set (request, "redirect",
-                  cw_record ("s:from", cw_text_at (redirect, "url"), "v:status",
-                             cw_value_get (redirect, "status"), NULL));
-  g_hash_table_insert (event->context->in_flight,
-                       g_strdup (cw_text_at (event->params, "requestId")), cw_value_ref (request));
-  cw_chromium_log (event->context, request);
-  /* Older browsers have no event for the start of a navigation. */
-  if (cw_text_is (event->params, "type", "Document"))
+  if (cw_chromium_log_request (event) && cw_text_is (event->params, "type", "Document"))
     on_navigation_started (event);
-}
-
-static void
-log_failure (Event *event, const char *reason)
-{
-  CwValue *request =
-      g_hash_table_lookup (event->context->in_flight, cw_text_at (event->params, "requestId"));
-
-  if (request == NULL || g_str_has_suffix (cw_text_at (request, "url"), "/favicon.ico"))
-    return;
-  if (cw_value_get_boolean (request, "top"))
-    set_text (&event->tab->network_error, reason);
-  cw_chromium_log (event->context,
-                   cw_record ("s:type", "failure", "s:method", cw_text_at (request, "method"),
-                              "s:url", cw_text_at (request, "url"), "s:reason", reason, "v:top",
-                              cw_value_get (request, "top"), NULL));
-}
-
-static void
-on_response (Event *event)
-{
-  int status = (int) cw_value_number (cw_value_lookup (event->params, "response.status"));
-  g_autofree char *reason = g_strdup_printf ("HTTP %d", status);
-
-  if (status >= 400) {
-    log_failure (event, reason);
-    g_hash_table_remove (event->context->in_flight, cw_text_at (event->params, "requestId"));
-  }
-}
-
-static void
-on_request_ended (Event *event)
-{
-  const char *reason = cw_text_at (event->params, "errorText");
-
-  if (reason != NULL && !cw_value_get_boolean (event->params, "canceled"))
-    log_failure (event, reason);
-  g_hash_table_remove (event->context->in_flight, cw_text_at (event->params, "requestId"));
-}
-
-static void
-on_socket_message (Event *event)
-{
-  cw_chromium_log (event->context, cw_record ("s:type", "message", NULL));
-}
-
-static void
-append_remote_object (GString *text, CwValue *object)
-{
-  CwValue *value = cw_value_get (object, "value");
-  g_autofree char *shown =
-      cw_value_to_text (value != NULL ? value : cw_value_get (object, "description"));
-
-  g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", shown);
-}
-
-static void
-on_console (Event *event)
-{
-  CwValue *args = cw_value_get (event->params, "args");
-  CwValue *details = cw_value_get (event->params, "exceptionDetails");
-  g_autoptr (GString) text = g_string_new (cw_text_at (details, "text"));
-
-  for (guint i = 0; i < cw_value_length (args); i++)
-    append_remote_object (text, cw_value_at (args, i));
-  if (cw_value_get (details, "exception") != NULL)
-    append_remote_object (text, cw_value_get (details, "exception"));
-  cw_chromium_log (event->context,
-                   cw_record ("s:type", "console", "s:level",
-                              details != NULL ? "error" : cw_text_at (event->params, "type"),
-                              "s:text", text->str, NULL));
 }
 
 static const struct {
   const char *method;
-  void (*handle) (Event *event);
+  void (*handle) (CwChromiumEvent *event);
   gboolean from_browser; /* whether it also comes with no session */
 } handlers[] = {
   { "Browser.downloadProgress", on_download_progress, TRUE },
   { "Browser.downloadWillBegin", on_download_begun, TRUE },
   { "Input.dragIntercepted", on_drag_begun },
   { "Inspector.targetCrashed", on_crashed },
-  { "Network.loadingFailed", on_request_ended },
-  { "Network.loadingFinished", on_request_ended },
+  { "Network.loadingFailed", cw_chromium_on_request_ended },
+  { "Network.loadingFinished", cw_chromium_on_request_ended },
   { "Network.requestWillBeSent", on_request },
-  { "Network.responseReceived", on_response },
-  { "Network.webSocketFrameSent", on_socket_message },
+  { "Network.responseReceived", cw_chromium_on_response },
+  { "Network.webSocketFrameSent", cw_chromium_on_socket_message },
   { "Page.domContentEventFired", on_parsed },
   { "Page.fileChooserOpened", on_chooser_opened },
   { "Page.frameDetached", on_stopped_loading },
@@ -430,8 +302,8 @@ static const struct {
   { "Page.navigatedWithinDocument", on_navigated_within },
   { "Page.screencastFrame", on_screencast_frame },
   { "Page.windowOpen", on_tab_announced },
-  { "Runtime.consoleAPICalled", on_console },
-  { "Runtime.exceptionThrown", on_console },
+  { "Runtime.consoleAPICalled", cw_chromium_on_console },
+  { "Runtime.exceptionThrown", cw_chromium_on_console },
   { "Runtime.executionContextCreated", on_world_created },
   { "Runtime.executionContextDestroyed", on_worlds_destroyed },
   { "Runtime.executionContextsCleared", on_worlds_destroyed },
@@ -444,7 +316,7 @@ void
 cw_chromium_handle_event (CwChromiumContext *self, const char *session, const char *method,
                           CwValue *params)
 {
-  Event event = { self, NULL, session, params, cw_value_get_text (params, "frameId") };
+  CwChromiumEvent event = { self, NULL, session, params, cw_value_get_text (params, "frameId") };
 
   if (session != NULL && (event.tab = g_hash_table_lookup (self->sessions, session)) == NULL)
     return;

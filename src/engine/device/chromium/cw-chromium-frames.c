@@ -29,21 +29,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (World, world_clear)
 static const char *
 look_up (World *world, CwTab *tab, const char **session)
 {
-  CwFrame *frame =
+  CwChromiumFrame *frame =
       g_hash_table_lookup (world->context->frames, world->frame != NULL ? world->frame : tab->id);
 
   if (frame == NULL)
     return NULL;
   *session = frame->session;
   return world->of_page ? frame->page_world : frame->script_world;
-}
-
-static gboolean
-report_gone (GError **error)
-{
-  g_set_error_literal (error, CW_CONTEXT_ERROR, CW_CONTEXT_ERROR_GONE,
-                       _ ("The page was replaced meanwhile"));
-  return TRUE;
 }
 
 /* The top frame is about to get a world if it has none; another frame may be gone for good. */
@@ -58,7 +50,7 @@ is_found (gpointer data, GError **error)
     return TRUE;
   world->id = g_strdup (look_up (world, tab, &session));
   if (world->id == NULL)
-    return world->frame != NULL && report_gone (error);
+    return world->frame != NULL && !cw_context_interrupt (error, CW_CONTEXT_ERROR_GONE);
   world->session = g_strdup (session);
   world->tab = g_strdup (tab->id);
   return TRUE;
@@ -76,7 +68,7 @@ is_lost (gpointer data, GError **error)
     return TRUE;
   return (!g_str_equal (tab->id, world->tab) ||
           g_strcmp0 (look_up (world, tab, &session), world->id) != 0) &&
-         report_gone (error);
+         !cw_context_interrupt (error, CW_CONTEXT_ERROR_GONE);
 }
 
 /* The browser has many words for a document that has gone, and refuses these commands for no other
@@ -90,7 +82,7 @@ ask_world (World *world, const char *method, CwValue *params, const CwLimit *lim
                                  world, limit, &cause);
 
   if (g_error_matches (cause, CW_DEVICE_ERROR, CW_DEVICE_ERROR_PROTOCOL))
-    report_gone (error);
+    cw_context_interrupt (error, CW_CONTEXT_ERROR_GONE);
   else if (cause != NULL)
     g_propagate_error (error, g_steal_pointer (&cause));
   return reply;
@@ -122,19 +114,6 @@ dup_exception (CwValue *reply)
   return cw_value_to_text (cw_value_get (exception, "value"));
 }
 
-/* Results come as JSON text: that is quicker than having the browser walk them. */
-static CwValue *
-parse_result (CwValue *reply, GError **error)
-{
-  const char *json = cw_text_at (reply, "result.value");
-  CwValue *value = json != NULL ? cw_json_parse_message (json, -1, NULL) : cw_value_new_null ();
-
-  if (value == NULL)
-    g_set_error_literal (error, CW_STEP_ERROR, CW_STEP_ERROR_INVALID,
-                         _ ("The script’s result cannot be read as JSON"));
-  return value;
-}
-
 static CwValue *
 call (CwContext *context, const char *frame, const char *function, CwValue *argument,
       const CwLimit *limit, GError **error)
@@ -147,7 +126,8 @@ call (CwContext *context, const char *frame, const char *function, CwValue *argu
   g_autofree char *exception = NULL;
 
   if (cw_value_get (reply, "exceptionDetails") == NULL)
-    return reply != NULL ? parse_result (reply, error) : NULL;
+    return reply != NULL ? cw_context_read_result (cw_text_at (reply, "result.value"), error)
+                         : NULL;
   exception = dup_exception (reply);
   g_set_error (error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_PROTOCOL,
                _ ("The page could not be examined: %s"), exception);
@@ -166,7 +146,8 @@ run_script (CwContext *context, const char *body, CwValue *args, const CwLimit *
   g_autofree char *exception = NULL;
 
   if (cw_value_get (reply, "exceptionDetails") == NULL)
-    return reply != NULL ? parse_result (reply, error) : NULL;
+    return reply != NULL ? cw_context_read_result (cw_text_at (reply, "result.value"), error)
+                         : NULL;
   exception = dup_exception (reply);
   /* Only a script that ran can have rejected its promise. */
   if (strstr (cw_text_at (reply, "exceptionDetails.text"), "in promise") != NULL)
@@ -210,7 +191,7 @@ ask_about (World *world, const char *function, CwValue *argument, const char *me
 
   if (object == NULL) {
     if (element != NULL)
-      report_gone (error);
+      cw_context_interrupt (error, CW_CONTEXT_ERROR_GONE);
     return NULL;
   }
   cw_value_set_text (params, "objectId", object);
@@ -246,7 +227,7 @@ find_frame (CwContext *context, const char *parent, CwValue *handle, const CwLim
   const char *id = cw_text_at (reply, "node.frameId");
 
   if (reply != NULL && id == NULL)
-    report_gone (error);
+    cw_context_interrupt (error, CW_CONTEXT_ERROR_GONE);
 
   if (id != NULL && !g_hash_table_contains (world.context->frames, id))
     install_script (&world, id, limit);

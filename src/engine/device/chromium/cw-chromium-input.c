@@ -70,8 +70,7 @@ continue_drag (CwChromiumContext *self, CwTab *tab, const CwInput *input, const 
 static gboolean
 begins_touch (CwChromiumContext *self, const CwInput *input)
 {
-  return self->browser->mobile_agent != NULL && input != NULL && input->kind == CW_INPUT_PRESS &&
-         g_str_equal (input->button, "left") && !input->needs_mouse;
+  return self->browser->mobile_agent != NULL && cw_input_begins_touch (input);
 }
 
 static gboolean

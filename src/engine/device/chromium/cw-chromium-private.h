@@ -33,7 +33,7 @@ typedef struct {
   char *session;
   char *script_world; /* unique ids of execution contexts, NULL between documents */
   char *page_world;
-} CwFrame;
+} CwChromiumFrame;
 
 typedef struct {
   char *id; /* also that of its top frame */
@@ -63,7 +63,7 @@ struct _CwChromiumContext {
   CwChromium *browser;
   CwCdp *cdp;
   char *id;
-  int width, height;
+  CwViewport viewport;
   gint64 revision;
 
   GPtrArray *tabs;      /* in order of opening */
@@ -124,7 +124,30 @@ void cw_chromium_handle_fetch (CwChromium *self, const char *session, const char
 /* cw-chromium-events.c */
 void cw_chromium_handle_event (CwChromiumContext *self, const char *session, const char *method,
                                CwValue *params);
+
+typedef struct {
+  CwChromiumContext *context;
+  CwTab *tab; /* NULL for the browser's own events */
+  const char *session;
+  CwValue *params;
+  const char *frame;
+} CwChromiumEvent;
+
+static inline gboolean
+cw_chromium_is_top (CwChromiumEvent *event)
+{
+  return g_strcmp0 (event->frame, event->tab->id) == 0;
+}
+
+/* cw-chromium-network.c */
+/* Takes over @event. */
 void cw_chromium_log (CwChromiumContext *self, CwValue *event);
+/* FALSE for what is no request to a site, such as a data: address. */
+gboolean cw_chromium_log_request (CwChromiumEvent *event);
+void cw_chromium_on_response (CwChromiumEvent *event);
+void cw_chromium_on_request_ended (CwChromiumEvent *event);
+void cw_chromium_on_socket_message (CwChromiumEvent *event);
+void cw_chromium_on_console (CwChromiumEvent *event);
 
 /* cw-chromium-watch.c: hears every event while there is a mode. @tab may be NULL. */
 void cw_chromium_watch_event (CwChromiumContext *self, CwTab *tab, const char *session,

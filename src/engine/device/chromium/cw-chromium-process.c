@@ -68,33 +68,19 @@ static const char *const headless_switches[] = {
 static char *
 find_browser (const CwDeviceOptions *options, GError **error)
 {
+  enum {
+    N_WITHOUT_WINDOW = 2
+  };
   static const char *const names[] = {
     "chromium-headless-shell", "chrome-headless-shell", "chromium",
     "chromium-browser",        "google-chrome",         "google-chrome-stable",
-    "org.chromium.Chromium",   "com.google.Chrome",
+    "org.chromium.Chromium",   "com.google.Chrome",     NULL
   };
-  CwLauncherClass *launcher = CW_LAUNCHER_GET_CLASS (options->launcher);
-  const char *chosen = g_getenv ("CASEWRIGHT_BROWSER");
-  char *path = NULL;
 
-  if (chosen != NULL && *chosen != '\0') {
-    path = launcher->find_program (options->launcher, chosen);
-    if (path == NULL)
-      g_set_error (
-          error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_NOT_FOUND,
-          _ ("The browser “%s”, named by CASEWRIGHT_BROWSER, was not found or cannot be run"),
-          chosen);
-    return path;
-  }
-  for (guint i = 0; i < G_N_ELEMENTS (names) && path == NULL; i++) {
-    if (!options->headed || !g_str_has_suffix (names[i], "-headless-shell"))
-      path = launcher->find_program (options->launcher, names[i]);
-  }
-  if (path == NULL)
-    g_set_error_literal (
-        error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_NOT_FOUND,
-        _ ("No browser was found. Install Chromium from your distribution, or with “flatpak install org.chromium.Chromium”, or set CASEWRIGHT_BROWSER to one"));
-  return path;
+  return cw_launcher_find (
+      options->launcher, "CASEWRIGHT_BROWSER", names + (options->headed ? N_WITHOUT_WINDOW : 0),
+      _ ("No browser was found. Install Chromium from your distribution, or with “flatpak install org.chromium.Chromium”, or set CASEWRIGHT_BROWSER to one"),
+      error);
 }
 
 static int
@@ -151,18 +137,11 @@ remove_abandoned_folders (const char *parent)
 static gboolean
 make_folder (CwChromiumProcess *self, CwLauncher *launcher, GError **error)
 {
-  const char *parent = CW_LAUNCHER_GET_CLASS (launcher)->get_shared_folder (launcher);
-  g_autofree char *folder = g_build_filename (parent, FOLDER_PREFIX "XXXXXX", NULL);
-
-  remove_abandoned_folders (parent);
-  if (g_mkdtemp (folder) == NULL) {
-    g_set_error (error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_LAUNCH,
-                 _ ("The browser’s profile cannot be made in %s: %s"), parent, g_strerror (errno));
-    return FALSE;
-  }
-  self->folder = g_steal_pointer (&folder);
-  self->folder_lock = lock_folder (self->folder);
-  return TRUE;
+  remove_abandoned_folders (cw_launcher_get_shared_folder (launcher));
+  self->folder = cw_launcher_make_folder (launcher, FOLDER_PREFIX, error);
+  if (self->folder != NULL)
+    self->folder_lock = lock_folder (self->folder);
+  return self->folder != NULL;
 }
 
 static GStrv
@@ -189,19 +168,6 @@ start_process_group (gpointer unused)
   setpgid (0, 0);
 }
 
-/* Our own settings include secret inputs and API keys. */
-static void
-set_environment (GSubprocessLauncher *setup, const char *folder)
-{
-  g_auto (GStrv) names = g_listenv ();
-
-  for (guint i = 0; names[i] != NULL; i++) {
-    if (g_str_has_prefix (names[i], "CASEWRIGHT_") || g_str_has_suffix (names[i], "_API_KEY"))
-      g_subprocess_launcher_unsetenv (setup, names[i]);
-  }
-  g_subprocess_launcher_setenv (setup, "TMPDIR", folder, TRUE);
-}
-
 static gboolean
 spawn (CwChromiumProcess *self, const CwDeviceOptions *options, int *socket, GError **error)
 {
@@ -221,10 +187,9 @@ spawn (CwChromiumProcess *self, const CwDeviceOptions *options, int *socket, GEr
   g_subprocess_launcher_take_fd (setup, fcntl (ends[1], F_DUPFD_CLOEXEC, 5), 4);
   g_subprocess_launcher_set_stderr_file_path (setup, log);
   g_subprocess_launcher_set_child_setup (setup, start_process_group, NULL, NULL);
-  set_environment (setup, self->folder);
+  g_subprocess_launcher_setenv (setup, "TMPDIR", self->folder, TRUE);
 
-  self->process = CW_LAUNCHER_GET_CLASS (options->launcher)
-                      ->spawn (options->launcher, setup, (const char *const *) argv, &cause);
+  self->process = cw_launcher_spawn (options->launcher, setup, (const char *const *) argv, &cause);
   if (self->process == NULL) {
     close (ends[0]);
     g_propagate_error (error, cw_chromium_process_explain (self, cause->message));

@@ -55,7 +55,7 @@ cw_chromium_get_tab (CwChromiumContext *self, GError **error)
     g_set_error_literal (error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_DIED,
                          _ ("The browser’s tab crashed"));
   else if (self->dialog != NULL)
-    g_set_error_literal (error, CW_CONTEXT_ERROR, CW_CONTEXT_ERROR_DIALOG, _ ("A dialog is open"));
+    cw_context_interrupt (error, CW_CONTEXT_ERROR_DIALOG);
   else
     return tab;
   return NULL;
@@ -67,8 +67,8 @@ cw_chromium_apply_viewport (CwChromiumContext *self, CwTab *tab)
   gboolean mobile = self->browser->mobile_agent != NULL;
 
   cw_cdp_post (self->cdp, tab->session, "Emulation.setDeviceMetricsOverride",
-               cw_record ("i:width", self->width, "i:height", self->height, "i:deviceScaleFactor",
-                          mobile ? 2 : 1, "b:mobile", mobile, NULL));
+               cw_record ("i:width", self->viewport.width, "i:height", self->viewport.height,
+                          "i:deviceScaleFactor", mobile ? 2 : 1, "b:mobile", mobile, NULL));
 }
 
 void
@@ -187,7 +187,7 @@ is_value (gpointer key, gpointer value, gpointer wanted)
 static gboolean
 has_lost_session (gpointer id, gpointer frame, gpointer sessions)
 {
-  return !g_hash_table_contains (sessions, ((CwFrame *) frame)->session);
+  return !g_hash_table_contains (sessions, ((CwChromiumFrame *) frame)->session);
 }
 
 void

@@ -115,11 +115,10 @@ set_watch (CwContext *context, CwValue *mode)
   GHashTableIter iter;
   gpointer value;
 
-  cw_value_unref (self->watch);
-  self->watch = cw_value_ref (mode);
+  cw_value_replace (&self->watch, cw_value_ref (mode));
   for (g_hash_table_iter_init (&iter, self->frames);
        g_hash_table_iter_next (&iter, NULL, &value);) {
-    CwFrame *frame = value;
+    CwChromiumFrame *frame = value;
 
     if (frame->script_world != NULL)
       tell_world (self, frame->session, frame->script_world);

@@ -58,14 +58,6 @@ greet (CwChromium *self, gboolean mobile, GCancellable *cancellable, GError **er
   return version != NULL;
 }
 
-static CwValue *
-take_text (char *text)
-{
-  g_autofree char *owned = text;
-
-  return cw_value_new_text (owned);
-}
-
 CwDevice *
 cw_chromium_open (const CwDeviceOptions *options, GCancellable *cancellable, GError **error)
 {
@@ -79,8 +71,8 @@ cw_chromium_open (const CwDeviceOptions *options, GCancellable *cancellable, GEr
   self->settings = cw_value_ref (options->settings);
   self->headed = options->headed;
   self->cdp = cw_cdp_new (socket, on_event, self);
-  self->script = take_text (cw_script_dup_source ());
-  self->audio_tap = take_text (cw_script_dup_audio_tap ());
+  self->script = cw_value_take_text (cw_script_dup_source ());
+  self->audio_tap = cw_value_take_text (cw_script_dup_audio_tap ());
 
   if (greet (self, g_strcmp0 (options->name, CW_CHROMIUM_MOBILE) == 0, cancellable, &cause))
     return CW_DEVICE (g_steal_pointer (&self));

@@ -149,7 +149,7 @@ async function prepareTyping(target, wish) {
   if (aim.problem) return aim;
   setSecret(field, wish.secret);
   if (!takesFocus(field)) return { problem: "unfocusable" };
-  if (isA(field, "[readonly], [aria-readonly=true]")) return { problem: "read-only" };
+  if (isReadOnly(field)) return { problem: "read-only" };
   if (field instanceof HTMLInputElement && PICKED_TYPES.test(field.type))
     return wish.how.append && !wish.text ? {} : preparePick(field, wish.text);
   if (wish.how.append) {

@@ -168,3 +168,8 @@ function describe(element) {
     path: [owner, element].flatMap((each) => (each ? shortSelector(each) : [])).join(" > "),
   };
 }
+
+/** @param {Element} element */
+function isReadOnly(element) {
+  return isA(element, "[readonly], [aria-readonly=true]");
+}

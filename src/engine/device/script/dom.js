@@ -126,3 +126,8 @@ function normalise(text) {
 function fold(text) {
   return normalise(text).toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 }
+
+/** @param {string} text to stand for itself in a regular expression */
+function escapePattern(text) {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+}

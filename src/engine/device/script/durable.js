@@ -175,7 +175,7 @@ function rowPaths(row, element) {
   // Words outlast the numbers and dates beside them.
   texts.sort((a, b) => Number(/\d/.test(a)) - Number(/\d/.test(b)));
   return texts.slice(0, 4).flatMap((text) => {
-    const source = `(^| )${text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}( |$)`;
+    const source = `(^| )${escapePattern(text)}( |$)`;
     const name = /** @type {Words} */ ({ pieces: [source], form: "pattern" });
     const byName = pathOf(`role=row[name=/${source}/]`, {
       engine: "role",

@@ -154,9 +154,7 @@ function nearMisses(chain) {
 function usable(chain, matches, { transparent, unseen }) {
   const modals =
     matches.length > 1 && !goesByMarkup(chain[chain.length - 1])
-      ? elementsUnder(document).filter(
-          (each) => isA(each, "dialog:modal, [aria-modal=true]") && isVisible(each),
-        )
+      ? openModals()
       : [];
   const ranked = matches.flatMap(({ element, rank }) => {
     const isBehind = modals.length > 0 && !modals.some((modal) => isWithin(element, modal));

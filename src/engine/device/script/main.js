@@ -154,32 +154,6 @@ async function lift({ handle, verdict }) {
   return { ...verdict, point: findPoint() };
 }
 
-let unmark = () => {};
-
-/**
- * Shows a box with a frame around it for a screenshot, or without one undoes that.
- * @param {Box} [box]
- */
-function mark(box) {
-  unmark();
-  if (!box) return;
-  const [left, top] = [scrollX, scrollY];
-  const marker = document.createElement("casewright-mark");
-  unmark = () => {
-    marker.remove();
-    scrollTo({ left, top, behavior: "instant" });
-    unmark = () => {};
-  };
-  if (box.y + box.height < 0 || box.y > innerHeight)
-    scrollBy({ top: box.y - innerHeight / 3, behavior: "instant" });
-  marker.popover = "manual";
-  marker.style.cssText = `all: initial; position: fixed; pointer-events: none;
-    left: ${box.x}px; top: ${box.y + top - scrollY}px; width: ${box.width}px; height: ${box.height}px;
-    outline: 3px solid #e01b24; outline-offset: 2px; background: #e01b2422`;
-  document.documentElement.append(marker);
-  marker.showPopover?.();
-}
-
 listenForInput();
 listenToUser();
 Object.assign(globalThis, {

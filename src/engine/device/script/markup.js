@@ -118,7 +118,7 @@ const MARKUP_GOALS = {
   },
 
   editability: elementGoal("any", {}, (element, wish) => {
-    const isLocked = isDisabled(element) || isA(element, "[readonly], [aria-readonly=true]");
+    const isLocked = isDisabled(element) || isReadOnly(element);
     if (isLocked === (wish.state === "not_editable")) return {};
     return { problem: !isLocked ? "editable" : isDisabled(element) ? "disabled" : "read-only" };
   }),

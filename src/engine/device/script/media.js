@@ -17,7 +17,7 @@ const VIDEO_STATES =
   "protected frozen black video-stalled video-paused video-ended video-hidden no-video";
 
 /** @typedef {{signs: number[], picture?: Uint8ClampedArray}} Log */
-let watch = { id: 0, /** @type {Map<unknown, Log>} */ logs: new Map() };
+let mediaStep = { id: 0, /** @type {Map<unknown, Log>} */ logs: new Map() };
 
 /**
  * What this step has seen of one source so far.
@@ -25,9 +25,9 @@ let watch = { id: 0, /** @type {Map<unknown, Log>} */ logs: new Map() };
  * @param {unknown} source
  */
 function logOf(wish, source) {
-  if (watch.id !== wish.id) watch = { id: wish.id, logs: new Map() };
-  const log = watch.logs.get(source) ?? { signs: [] };
-  watch.logs.set(source, log);
+  if (mediaStep.id !== wish.id) mediaStep = { id: wish.id, logs: new Map() };
+  const log = mediaStep.logs.get(source) ?? { signs: [] };
+  mediaStep.logs.set(source, log);
   return log;
 }
 

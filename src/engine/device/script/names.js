@@ -23,10 +23,9 @@ const DECORATION = new RegExp(
  */
 function ranker({ pieces, form, flags }, worst) {
   if (form === "pattern") {
-    const literal = (/** @type {string} */ text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
     try {
       const pattern = new RegExp(
-        pieces.map((piece, i) => (i % 2 ? literal(piece) : piece)).join(""),
+        pieces.map((piece, i) => (i % 2 ? escapePattern(piece) : piece)).join(""),
         flags,
       );
       return (text) => (text && pattern.test(text) ? EXACT : NO_MATCH);

@@ -16,7 +16,7 @@ function examineControl(problem, suits) {
   return async (target) => {
     const control = controlOf(target, suits);
     if (!control) return wrongKind(problem, target);
-    const isLocked = problem === "not-field" && isA(control, "[readonly], [aria-readonly=true]");
+    const isLocked = problem === "not-field" && isReadOnly(control);
     return isLocked ? { problem: "read-only" } : aimAt(control, {});
   };
 }
@@ -143,9 +143,7 @@ function listCandidates(wish, [own, scope]) {
   // Of several of one name, a person means the one in the form that is being filled in.
   const isAtHand = (/** @type {Element} */ element) =>
     !wish.isStrict && formInUse !== null && isWithin(element, formInUse);
-  const modals = elementsUnder(document).filter(
-    (each) => isA(each, "dialog:modal, [aria-modal=true]") && isVisible(each),
-  );
+  const modals = openModals();
   const isInReach = (/** @type {Element} */ element) =>
     (isVisible(element) || (purpose === "file" && isA(element, "input[type=file]"))) &&
     (!modals.length || modals.some((modal) => isWithin(element, modal)));

@@ -232,3 +232,9 @@ function textOf(element) {
   if (isVisible(element)) return writtenText(element);
   return element.closest("head") ? "" : normalise(controlText(element) ?? element.textContent);
 }
+
+function openModals() {
+  return elementsUnder(document).filter(
+    (each) => isA(each, "dialog:modal, [aria-modal=true]") && isVisible(each),
+  );
+}

@@ -1,4 +1,5 @@
-// Covers parts of the page's text during a screenshot. cw-page-veil.c says which.
+// What is drawn over the page for a screenshot: covers on the text that cw-page-veil.c names, and
+// the mark on a step's element.
 
 /**
  * What listShown() gave, piece by piece, with offsets in characters.
@@ -36,15 +37,24 @@ function listShown() {
   return { text: shownPieces.map(({ text }) => text).join(""), frames: frameElements.length };
 }
 
+/**
+ * Draws a box above all else on the page, and gives the way to remove it.
+ * @param {Box} box
+ * @param {string} style
+ */
+function drawBox({ x, y, width, height }, style) {
+  const drawn = document.createElement("casewright-mark");
+  drawn.popover = "manual";
+  drawn.style.cssText = `all: initial; position: fixed; pointer-events: none; ${style};
+    left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
+  document.documentElement.append(drawn);
+  drawn.showPopover?.();
+  return () => drawn.remove();
+}
+
 /** @param {DOMRect} box */
 function coverBox(box) {
-  const cover = document.createElement("casewright-mark");
-  cover.popover = "manual";
-  cover.style.cssText = `all: initial; position: fixed; pointer-events: none; background: #5e5c64;
-    left: ${box.x - 1}px; top: ${box.y - 1}px; width: ${box.width + 2}px; height: ${box.height + 2}px`;
-  document.documentElement.append(cover);
-  cover.showPopover?.();
-  coverRemovers.push(() => cover.remove());
+  coverRemovers.push(drawBox(box, "background: #5e5c64; outline: 1px solid #5e5c64"));
 }
 
 /** @param {{spans: {start: number, end: number}[], frames: number[]}} order */
@@ -73,4 +83,27 @@ function unveil() {
   coverRemovers.forEach((remove) => remove());
   coverRemovers = [];
   return true;
+}
+
+let unmark = () => {};
+
+/**
+ * Shows a box with a frame around it, or without one undoes that.
+ * @param {Box} [box]
+ */
+function mark(box) {
+  unmark();
+  if (!box) return;
+  const [left, top] = [scrollX, scrollY];
+  if (box.y + box.height < 0 || box.y > innerHeight)
+    scrollBy({ top: box.y - innerHeight / 3, behavior: "instant" });
+  const remove = drawBox(
+    { ...box, y: box.y + top - scrollY },
+    "outline: 3px solid #e01b24; outline-offset: 2px; background: #e01b2422",
+  );
+  unmark = () => {
+    remove();
+    scrollTo({ left, top, behavior: "instant" });
+    unmark = () => {};
+  };
 }

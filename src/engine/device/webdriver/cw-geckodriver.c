@@ -2,31 +2,10 @@
 
 #include "device/webdriver/cw-webdriver-private.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
 #define START_SECONDS 30
-
-static char *
-find (CwLauncher *launcher, const char *variable, const char *const *names, const char *advice,
-      GError **error)
-{
-  const char *chosen = g_getenv (variable);
-  gboolean is_chosen = chosen != NULL && *chosen != '\0';
-  char *path = NULL;
-
-  if (is_chosen)
-    path = CW_LAUNCHER_GET_CLASS (launcher)->find_program (launcher, chosen);
-  for (; !is_chosen && path == NULL && *names != NULL; names++)
-    path = CW_LAUNCHER_GET_CLASS (launcher)->find_program (launcher, *names);
-  if (path == NULL && is_chosen)
-    g_set_error (error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_NOT_FOUND,
-                 _ ("“%s”, named by %s, was not found or cannot be run"), chosen, variable);
-  else if (path == NULL)
-    g_set_error_literal (error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_NOT_FOUND, advice);
-  return path;
-}
 
 static GSubprocess *
 spawn (CwLauncher *launcher, CwValue *settings, const char *program, const char *folder,
@@ -41,7 +20,6 @@ spawn (CwLauncher *launcher, CwValue *settings, const char *program, const char 
   const char *locale = cw_text_at (settings, "locale");
   g_autofree char *zone = g_strconcat ("TZ=", timezone, NULL);
   g_autofree char *formats = g_strconcat ("LC_ALL=", locale, ".UTF-8", NULL);
-  g_auto (GStrv) names = g_listenv ();
   g_auto (GStrv) argv = NULL;
 
   /* As arguments, these reach the host from inside a Flatpak too. */
@@ -53,12 +31,7 @@ spawn (CwLauncher *launcher, CwValue *settings, const char *program, const char 
   g_strv_builder_add_many (command, program, "--host", "127.0.0.1", "--port", "0", NULL);
   argv = g_strv_builder_end (command);
 
-  /* Our own settings include secret inputs and API keys. */
-  for (char **name = names; *name != NULL; name++)
-    if (g_regex_match_simple ("^CASEWRIGHT_|_API_KEY$", *name, 0, 0))
-      g_subprocess_launcher_unsetenv (setup, *name);
-  return CW_LAUNCHER_GET_CLASS (launcher)->spawn (launcher, setup, (const char *const *) argv,
-                                                  error);
+  return cw_launcher_spawn (launcher, setup, (const char *const *) argv, error);
 }
 
 static char *
@@ -93,14 +66,10 @@ static gboolean
 launch (CwGeckodriver *self, CwLauncher *launcher, CwValue *settings, const char *program,
         GCancellable *cancellable, GError **error)
 {
-  const char *parent = CW_LAUNCHER_GET_CLASS (launcher)->get_shared_folder (launcher);
-  g_autofree char *folder = g_build_filename (parent, "casewright-firefox-XXXXXX", NULL);
+  g_autofree char *folder = cw_launcher_make_folder (launcher, "casewright-firefox-", error);
 
-  if (g_mkdtemp (folder) == NULL) {
-    g_set_error (error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_LAUNCH, "%s: %s", parent,
-                 g_strerror (errno));
+  if (folder == NULL)
     return FALSE;
-  }
   self->keeper = spawn (launcher, settings, program, folder, error);
   if (self->keeper == NULL) {
     g_rmdir (folder);
@@ -120,12 +89,12 @@ cw_geckodriver_start (CwLauncher *launcher, CwValue *settings, GCancellable *can
   g_autofree char *program = NULL;
   g_autoptr (GError) cause = NULL;
 
-  self->firefox = find (
+  self->firefox = cw_launcher_find (
       launcher, "CASEWRIGHT_FIREFOX", (const char *const[]){ "firefox-esr", "firefox", NULL },
       _ ("Firefox was not found. Install it from your distribution (on Debian, firefox-esr), or set CASEWRIGHT_FIREFOX to it"),
       error);
   if (self->firefox != NULL)
-    program = find (
+    program = cw_launcher_find (
         launcher, "CASEWRIGHT_GECKODRIVER", (const char *const[]){ "geckodriver", NULL },
         _ ("Firefox needs geckodriver, which was not found. Install it from your distribution, or with “micromamba create -p FOLDER -c conda-forge geckodriver”. Then put it on the PATH, or set CASEWRIGHT_GECKODRIVER to it"),
         error);

@@ -187,8 +187,7 @@ cw_webdriver_context_open (CwWebDriver *device, GCancellable *cancellable, GErro
   const char *url = device->url;
 
   self->device = g_object_ref (device);
-  self->width = device->is_mobile ? 412 : 1280;
-  self->height = device->is_mobile ? 840 : 720;
+  self->viewport = cw_viewport_get_default (device->is_mobile);
   if (url == NULL) {
     self->geckodriver =
         cw_geckodriver_start (device->launcher, device->settings, cancellable, error);

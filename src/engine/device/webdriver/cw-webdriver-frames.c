@@ -12,20 +12,12 @@
 #define SCRIPT_TIMEOUT_MS 30000
 
 static gboolean
-report_gone (GError **error)
-{
-  g_set_error_literal (error, CW_CONTEXT_ERROR, CW_CONTEXT_ERROR_GONE,
-                       _ ("The page was replaced meanwhile"));
-  return FALSE;
-}
-
-static gboolean
 enter_tab (CwWebDriverContext *self, const CwLimit *limit, GError **error)
 {
   CwWebDriverTab *tab = g_queue_peek_head (&self->recent);
 
   if (tab == NULL)
-    return self->death == NULL && report_gone (error);
+    return cw_context_interrupt (error, CW_CONTEXT_ERROR_GONE);
   if (g_strcmp0 (self->entered_tab, tab->id) == 0)
     return TRUE;
   g_clear_pointer (&self->entered_tab, g_free);
@@ -92,23 +84,11 @@ execute (CwWebDriverContext *self, const char *frame, const char *code, CwValue 
   /* A script that a dialog interrupts gives null. */
   dialog = cw_webdriver_ask (self, "GET", "/alert/text", NULL, limit, NULL);
   if (dialog != NULL)
-    g_set_error_literal (error, CW_CONTEXT_ERROR, CW_CONTEXT_ERROR_DIALOG, _ ("A dialog is open"));
+    cw_context_interrupt (error, CW_CONTEXT_ERROR_DIALOG);
   else
-    report_gone (error);
+    cw_context_interrupt (error, CW_CONTEXT_ERROR_GONE);
   g_clear_pointer (&self->entered_frame, g_free);
   return NULL;
-}
-
-static CwValue *
-read_reply (CwValue *reply, GError **error)
-{
-  const char *json = cw_text_at (reply, "json");
-  CwValue *value = json != NULL ? cw_json_parse_message (json, -1, NULL) : cw_value_new_null ();
-
-  if (value == NULL)
-    g_set_error_literal (error, CW_STEP_ERROR, CW_STEP_ERROR_INVALID,
-                         _ ("The script’s result cannot be read as JSON"));
-  return value;
 }
 
 CwValue *
@@ -125,8 +105,7 @@ cw_webdriver_call (CwWebDriverContext *self, const char *frame, const char *func
         g_strconcat (self->device->visit, "return visit(arguments[0], (scheduler, navigation) => {",
                      self->device->script, "});", NULL);
 
-    cw_value_unref (reply);
-    reply = execute (self, frame, whole, order, limit, error);
+    cw_value_replace (&reply, execute (self, frame, whole, order, limit, error));
   }
   if (cw_text_at (reply, "thrown") != NULL) {
     g_set_error (error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_PROTOCOL,
@@ -135,7 +114,7 @@ cw_webdriver_call (CwWebDriverContext *self, const char *frame, const char *func
   }
   if (cw_value_get (reply, "element") != NULL)
     return cw_value_ref (cw_value_get (reply, "element"));
-  return reply != NULL ? read_reply (reply, error) : NULL;
+  return reply != NULL ? cw_context_read_result (cw_text_at (reply, "json"), error) : NULL;
 }
 
 gboolean
@@ -185,7 +164,7 @@ find_frame (CwContext *context, const char *parent, CwValue *handle, const CwLim
   const char *id = cw_value_get_text (element, CW_ELEMENT_KEY);
 
   if (element != NULL && id == NULL)
-    report_gone (error);
+    cw_context_interrupt (error, CW_CONTEXT_ERROR_GONE);
   return id != NULL ? g_strconcat (parent != NULL ? parent : "", " ", id, NULL) : NULL;
 }
 
@@ -221,13 +200,12 @@ run_script (CwContext *context, const char *body, CwValue *args, const CwLimit *
   else if (cause != NULL)
     g_propagate_error (error, g_steal_pointer (&cause));
   else if (cw_value_get_boolean (reply, "late"))
-    g_set_error_literal (error, CW_CONTEXT_ERROR, CW_CONTEXT_ERROR_TIMEOUT,
-                         _ ("it does not answer"));
+    cw_context_interrupt (error, CW_CONTEXT_ERROR_TIMEOUT);
   else if (cw_text_at (reply, "thrown") != NULL)
     g_set_error (error, CW_STEP_ERROR, CW_STEP_ERROR_FAILED, _ ("The script threw %s"),
                  cw_text_at (reply, "thrown"));
   else
-    return read_reply (reply, error);
+    return cw_context_read_result (cw_text_at (reply, "json"), error);
   return NULL;
 }
 

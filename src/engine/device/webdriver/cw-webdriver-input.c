@@ -144,13 +144,6 @@ describe_point (const char *type, const CwInput *input)
                     "i:duration", 0, NULL);
 }
 
-static gboolean
-begins_touch (CwWebDriverContext *self, const CwInput *input)
-{
-  return self->device->is_mobile && input != NULL && input->kind == CW_INPUT_PRESS &&
-         g_str_equal (input->button, "left") && !input->needs_mouse;
-}
-
 static void
 add_pointer (Batch *batch, const CwInput *input, const CwInput *next)
 {
@@ -158,7 +151,8 @@ add_pointer (Batch *batch, const CwInput *input, const CwInput *next)
   const char *source;
 
   if (!self->is_pressed)
-    self->is_touched = begins_touch (self, input->kind == CW_INPUT_MOVE ? next : input);
+    self->is_touched = self->device->is_mobile &&
+                       cw_input_begins_touch (input->kind == CW_INPUT_MOVE ? next : input);
   source = self->is_touched ? "touch" : "mouse";
   if (input->kind == CW_INPUT_MOVE) {
     add (batch, source, describe_point ("pointerMove", input));

@@ -52,7 +52,7 @@ struct _CwWebDriverContext {
   GQueue recent;                     /* the same tabs, the current one first */
   char *entered_tab, *entered_frame; /* where commands go; NULL if that is not known */
   char *acting_frame;                /* that of the latest element to get input; NULL for the top */
-  int width, height;
+  CwViewport viewport;
   gboolean is_touched, is_pressed;
 
   CwValue *state;

@@ -147,18 +147,19 @@ resize_window (CwWebDriverContext *self, const CwLimit *limit, GError **error)
     int width = (int) cw_value_get_number (size, "width");
     int height = (int) cw_value_get_number (size, "height");
 
-    if (size == NULL || (width == self->width && height == self->height))
+    if (size == NULL || (width == self->viewport.width && height == self->viewport.height))
       return size != NULL;
     if (tries == RESIZE_TRIES) {
       g_set_error (error, CW_DEVICE_ERROR, CW_DEVICE_ERROR_UNSUPPORTED,
-                   _ ("Firefox cannot show a page at %d × %d; the nearest is %d × %d"), self->width,
-                   self->height, width, height);
+                   _ ("Firefox cannot show a page at %d × %d; the nearest is %d × %d"),
+                   self->viewport.width, self->viewport.height, width, height);
       return FALSE;
     }
     if (!cw_webdriver_post (
             self, "/window/rect",
-            cw_record ("i:width", self->width + (int) cw_value_get_number (size, "sides"),
-                       "i:height", self->height + (int) cw_value_get_number (size, "bars"), NULL),
+            cw_record ("i:width", self->viewport.width + (int) cw_value_get_number (size, "sides"),
+                       "i:height", self->viewport.height + (int) cw_value_get_number (size, "bars"),
+                       NULL),
             limit, error) ||
         !cw_limit_pause (limit, 50 * tries, error))
       return FALSE;
@@ -173,7 +174,7 @@ apply_viewport (CwWebDriverContext *self, const CwLimit *limit, GError **error)
   if (self->device->is_firefox)
     return resize_window (self, limit, error);
   return emulate (self, "DeviceMetrics",
-                  cw_record ("i:width", self->width, "i:height", self->height,
+                  cw_record ("i:width", self->viewport.width, "i:height", self->viewport.height,
                              "i:deviceScaleFactor", mobile ? 2 : 1, "b:mobile", mobile, NULL),
                   limit, error);
 }
@@ -184,8 +185,7 @@ cw_webdriver_set_viewport (CwContext *context, int width, int height, const CwLi
 {
   CwWebDriverContext *self = CW_WEBDRIVER_CONTEXT (context);
 
-  self->width = width;
-  self->height = height;
+  self->viewport = (CwViewport){ width, height };
   return cw_webdriver_enter (self, NULL, limit, error) && apply_viewport (self, limit, error);
 }
 

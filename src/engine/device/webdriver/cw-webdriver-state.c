@@ -37,15 +37,6 @@ make_current (CwWebDriverContext *self, CwWebDriverTab *tab)
   g_clear_pointer (&self->acting_frame, g_free);
 }
 
-static gboolean
-is_listed (CwValue *handles, const char *id)
-{
-  for (guint i = 0; i < cw_value_length (handles); i++)
-    if (g_strcmp0 (cw_value_text (cw_value_at (handles, i)), id) == 0)
-      return TRUE;
-  return FALSE;
-}
-
 static void
 add_tab (CwWebDriverContext *self, const char *id, const CwLimit *limit)
 {
@@ -83,7 +74,7 @@ list_tabs (CwWebDriverContext *self, const CwLimit *limit, GError **error)
   for (guint i = self->tabs->len; i-- > 0;) {
     CwWebDriverTab *tab = self->tabs->pdata[i];
 
-    if (!is_listed (handles, tab->id)) {
+    if (!cw_list_has_text (handles, tab->id)) {
       g_queue_remove (&self->recent, tab);
       g_ptr_array_remove_index (self->tabs, i);
     }
@@ -234,10 +225,8 @@ select_tab (CwContext *context, const char *id, const CwLimit *limit, GError **e
   CwWebDriverContext *self = CW_WEBDRIVER_CONTEXT (context);
   CwWebDriverTab *tab = find_tab (self, id);
 
-  if (tab == NULL) {
-    g_set_error_literal (error, CW_CONTEXT_ERROR, CW_CONTEXT_ERROR_GONE, _ ("The tab changed"));
-    return FALSE;
-  }
+  if (tab == NULL)
+    return cw_context_interrupt (error, CW_CONTEXT_ERROR_GONE);
   make_current (self, tab);
   self->is_picture_due = TRUE;
   return cw_webdriver_enter (self, NULL, limit, error);

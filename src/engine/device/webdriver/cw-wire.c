@@ -88,10 +88,8 @@ check_limit (const CwLimit *limit, GError **error)
 {
   if (g_cancellable_set_error_if_cancelled (limit->cancellable, error))
     return FALSE;
-  if (g_get_monotonic_time () < limit->deadline)
-    return TRUE;
-  g_set_error_literal (error, CW_CONTEXT_ERROR, CW_CONTEXT_ERROR_TIMEOUT, _ ("it does not answer"));
-  return FALSE;
+  return g_get_monotonic_time () < limit->deadline ||
+         cw_context_interrupt (error, CW_CONTEXT_ERROR_TIMEOUT);
 }
 
 gboolean

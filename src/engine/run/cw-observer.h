@@ -25,29 +25,30 @@ typedef struct {
   /*< private >*/
   CwPage *page;
   gboolean went_back;
-  guint last_address;  /* its hash */
+  char *last_address;
   GHashTable *visited; /* the addresses since a jump; NULL before one */
-  GHashTable *marks;   /* what was stored since cw_watch_begin() */
+  GHashTable *marks;   /* what was stored since cw_observer_begin() */
   guint loads;
-} CwWatch;
+} CwObserver;
 
-CwWatch *cw_watch_new (void);
-void cw_watch_free (CwWatch *self);
+CwObserver *cw_observer_new (void);
+void cw_observer_free (CwObserver *self);
 /* Listens to this page from now on. */
-void cw_watch_attach (CwWatch *self, CwPage *page);
+void cw_observer_attach (CwObserver *self, CwPage *page);
 
 /* To be called after each deed. Fails if the page went back to where a jump left no history. */
-gboolean cw_watch_note (CwWatch *self, CwDeed deed, GCancellable *cancellable, GError **error);
+gboolean cw_observer_note (CwObserver *self, CwDeed deed, GCancellable *cancellable,
+                           GError **error);
 /* Takes stock again, and gives whether all is still harmless. */
-gboolean cw_watch_refresh (CwWatch *self, GCancellable *cancellable);
+gboolean cw_observer_refresh (CwObserver *self, GCancellable *cancellable);
 /* Takes the page for harmless and settled, whatever led to it. @stock may be NULL. */
-void cw_watch_reset (CwWatch *self, CwValue *stock);
-void cw_watch_note_jump (CwWatch *self);
+void cw_observer_reset (CwObserver *self, CwValue *stock);
+void cw_observer_note_jump (CwObserver *self);
 
 /* Starts a fragment at the latest stock. */
-void cw_watch_begin (CwWatch *self);
+void cw_observer_begin (CwObserver *self);
 /* A digest of what the page shows, and of what was stored since then. It is the same after a jump
  * as after the steps, unless those left something that the jump did not. */
-char *cw_watch_dup_look (CwWatch *self);
+char *cw_observer_dup_look (CwObserver *self);
 
 G_END_DECLS

@@ -1,4 +1,4 @@
-#include "run/cw-library.h"
+#include "run/cw-fragment-cache.h"
 
 #define CANCEL_LATENCY (20 * G_TIME_SPAN_MILLISECOND)
 /* One miss may mean that the site has changed. Two mean that its address does not bring it back. */
@@ -14,7 +14,7 @@ typedef struct {
   guint misses;
 } Entry;
 
-struct _CwLibrary {
+struct _CwFragmentCache {
   CwStore *store;
   GHashTable *plan;
   int pruned;
@@ -31,10 +31,10 @@ entry_free (gpointer data)
   g_free (data);
 }
 
-CwLibrary *
-cw_library_new (void)
+CwFragmentCache *
+cw_fragment_cache_new (void)
 {
-  CwLibrary *self = g_new0 (CwLibrary, 1);
+  CwFragmentCache *self = g_new0 (CwFragmentCache, 1);
 
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
@@ -43,7 +43,7 @@ cw_library_new (void)
 }
 
 void
-cw_library_free (CwLibrary *self)
+cw_fragment_cache_free (CwFragmentCache *self)
 {
   g_clear_object (&self->store);
   g_clear_pointer (&self->plan, g_hash_table_unref);
@@ -60,33 +60,33 @@ ends_with_run (gpointer id, gpointer entry, gpointer unused)
 }
 
 void
-cw_library_begin (CwLibrary *self, CwStore *store)
+cw_fragment_cache_begin (CwFragmentCache *self, CwStore *store)
 {
   g_set_object (&self->store, store);
   g_hash_table_foreach_remove (self->entries, ends_with_run, NULL);
 }
 
 void
-cw_library_forget (CwLibrary *self)
+cw_fragment_cache_forget (CwFragmentCache *self)
 {
   g_hash_table_remove_all (self->entries);
 }
 
 void
-cw_library_set_plan (CwLibrary *self, GHashTable *blocks)
+cw_fragment_cache_set_plan (CwFragmentCache *self, GHashTable *blocks)
 {
   g_clear_pointer (&self->plan, g_hash_table_unref);
   self->plan = blocks;
 }
 
 gboolean
-cw_library_is_planned (CwLibrary *self, gconstpointer block)
+cw_fragment_cache_is_planned (CwFragmentCache *self, gconstpointer block)
 {
   return self->plan == NULL || g_hash_table_contains (self->plan, block);
 }
 
 static Entry *
-ensure_entry (CwLibrary *self, const char *id)
+ensure_entry (CwFragmentCache *self, const char *id)
 {
   Entry *entry = g_hash_table_lookup (self->entries, id);
 
@@ -99,7 +99,7 @@ ensure_entry (CwLibrary *self, const char *id)
 
 /* Sets @best, or gives FALSE if that depends on a walk that is going on. */
 static gboolean
-choose (CwLibrary *self, CwValue *ids, CwValue *stored, CwValue **best)
+choose (CwFragmentCache *self, CwValue *ids, CwValue *stored, CwValue **best)
 {
   guint misses = 0;
 
@@ -121,8 +121,8 @@ choose (CwLibrary *self, CwValue *ids, CwValue *stored, CwValue **best)
 }
 
 CwValue *
-cw_library_match (CwLibrary *self, CwValue *ids, CwValue *stored_ids, gconstpointer walker,
-                  GCancellable *cancellable, GError **error)
+cw_fragment_cache_match (CwFragmentCache *self, CwValue *ids, CwValue *stored_ids,
+                         gconstpointer walker, GCancellable *cancellable, GError **error)
 {
   g_autoptr (CwValue) stored = self->store != NULL && cw_value_length (stored_ids) > 0
                                    ? cw_fragment_store_find (self->store, stored_ids, error)
@@ -156,7 +156,7 @@ release (gpointer id, gpointer data, gpointer walker)
 }
 
 void
-cw_library_release (CwLibrary *self, gconstpointer walker, const char *id)
+cw_fragment_cache_release (CwFragmentCache *self, gconstpointer walker, const char *id)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
@@ -168,7 +168,7 @@ cw_library_release (CwLibrary *self, gconstpointer walker, const char *id)
 }
 
 static void
-remember (CwLibrary *self, CwFragmentNews news, CwValue *fragment, CwKeep keep)
+remember (CwFragmentCache *self, CwFragmentNews news, CwValue *fragment, CwKeep keep)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   Entry *entry = ensure_entry (self, cw_value_get_text (fragment, "id"));
@@ -188,8 +188,8 @@ remember (CwLibrary *self, CwFragmentNews news, CwValue *fragment, CwKeep keep)
 }
 
 gboolean
-cw_library_note (CwLibrary *self, CwFragmentNews news, CwValue *fragment, CwKeep keep,
-                 GError **error)
+cw_fragment_cache_note (CwFragmentCache *self, CwFragmentNews news, CwValue *fragment, CwKeep keep,
+                        GError **error)
 {
   remember (self, news, fragment, keep);
   if (keep != CW_KEEP_IN_STORE || self->store == NULL)

@@ -6,27 +6,28 @@ G_BEGIN_DECLS
 
 /* The fragments that workers share: those walked in this run, those that are being walked, and
  * the store's. A fragment is a row as in the store. Any thread may call it, and calls block. */
-typedef struct _CwLibrary CwLibrary;
+typedef struct _CwFragmentCache CwFragmentCache;
 
-CwLibrary *cw_library_new (void);
-void cw_library_free (CwLibrary *self);
+CwFragmentCache *cw_fragment_cache_new (void);
+void cw_fragment_cache_free (CwFragmentCache *self);
 
 /* These three come before the run's first test. */
 
 /* Forgets earlier runs, but for what their secrets keep out of @store, which may be NULL. */
-void cw_library_begin (CwLibrary *self, CwStore *store);
-void cw_library_forget (CwLibrary *self);
-/* Takes over the set of CwBlocks that are worth watching under CW_REUSE_RUN. By default all are. */
-void cw_library_set_plan (CwLibrary *self, GHashTable *blocks);
-gboolean cw_library_is_planned (CwLibrary *self, gconstpointer block);
+void cw_fragment_cache_begin (CwFragmentCache *self, CwStore *store);
+void cw_fragment_cache_forget (CwFragmentCache *self);
+/* Takes over the set of CwBlocks that are worth observing under CW_REUSE_RUN. By default all are.
+ */
+void cw_fragment_cache_set_plan (CwFragmentCache *self, GHashTable *blocks);
+gboolean cw_fragment_cache_is_planned (CwFragmentCache *self, gconstpointer block);
 
 /* The first fragment of the list @ids, the longest first, that is known, or that another worker is
  * walking, for which it waits. With none, @walker has claimed them until it adds or releases them.
  * The store is asked for @stored_ids, which may be NULL. @error tells of the store alone. */
-CwValue *cw_library_match (CwLibrary *self, CwValue *ids, CwValue *stored_ids, gconstpointer walker,
-                           GCancellable *cancellable, GError **error);
+CwValue *cw_fragment_cache_match (CwFragmentCache *self, CwValue *ids, CwValue *stored_ids,
+                                  gconstpointer walker, GCancellable *cancellable, GError **error);
 /* Gives up one claim, or for NULL all that @walker has. Nobody waits for those fragments again. */
-void cw_library_release (CwLibrary *self, gconstpointer walker, const char *id);
+void cw_fragment_cache_release (CwFragmentCache *self, gconstpointer walker, const char *id);
 
 typedef enum {
   CW_KEEP_FOR_RUN,
@@ -35,7 +36,7 @@ typedef enum {
 } CwKeep;
 
 /* Fails only for the store. */
-gboolean cw_library_note (CwLibrary *self, CwFragmentNews news, CwValue *fragment, CwKeep keep,
-                          GError **error);
+gboolean cw_fragment_cache_note (CwFragmentCache *self, CwFragmentNews news, CwValue *fragment,
+                                 CwKeep keep, GError **error);
 
 G_END_DECLS

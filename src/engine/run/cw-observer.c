@@ -1,9 +1,10 @@
 #include "config.h"
 
-#include "run/cw-watch.h"
+#include "run/cw-observer.h"
 
 #include "device/cw-record.h"
 #include "device/cw-stock.h"
+#include "model/cw-case.h"
 #include "run/cw-fault.h"
 
 #include <glib/gi18n-lib.h>
@@ -38,10 +39,10 @@ new_marks (void)
   return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, mark_free);
 }
 
-CwWatch *
-cw_watch_new (void)
+CwObserver *
+cw_observer_new (void)
 {
-  CwWatch *self = g_new0 (CwWatch, 1);
+  CwObserver *self = g_new0 (CwObserver, 1);
 
   self->harmless = self->settled = TRUE;
   self->marks = new_marks ();
@@ -49,12 +50,13 @@ cw_watch_new (void)
 }
 
 void
-cw_watch_free (CwWatch *self)
+cw_observer_free (CwObserver *self)
 {
-  cw_watch_attach (self, NULL);
+  cw_observer_attach (self, NULL);
   cw_value_unref (self->stock);
   g_clear_pointer (&self->visited, g_hash_table_unref);
   g_hash_table_unref (self->marks);
+  g_free (self->last_address);
   g_free (self);
 }
 
@@ -73,7 +75,7 @@ dup_site (const char *url)
 }
 
 static gboolean
-is_foreign_beacon (CwWatch *self, CwValue *request)
+is_foreign_beacon (CwObserver *self, CwValue *request)
 {
   g_autofree char *url = cw_page_dup_url (self->page);
   g_autofree char *here = dup_site (url);
@@ -100,7 +102,7 @@ is_plain_redirect (CwValue *request)
 }
 
 static gboolean
-is_harmless_request (CwWatch *self, CwValue *request)
+is_harmless_request (CwObserver *self, CwValue *request)
 {
   if (cw_text_is (request, "resource", "Document") && cw_value_get (request, "redirect") != NULL &&
       !is_plain_redirect (request))
@@ -110,7 +112,7 @@ is_harmless_request (CwWatch *self, CwValue *request)
 }
 
 static void
-on_event (CwWatch *self, CwValue *event)
+on_event (CwObserver *self, CwValue *event)
 {
   if (cw_text_is (event, "type", "history"))
     self->went_back = TRUE;
@@ -123,7 +125,7 @@ on_event (CwWatch *self, CwValue *event)
 }
 
 void
-cw_watch_attach (CwWatch *self, CwPage *page)
+cw_observer_attach (CwObserver *self, CwPage *page)
 {
   if (page == self->page)
     return;
@@ -187,7 +189,7 @@ write_mark (Mark *mark, const char *value)
 
 /* Brings the marks up to the latest stock, and gives whether any was written. */
 static gboolean
-update_marks (CwWatch *self)
+update_marks (CwObserver *self)
 {
   g_autoptr (GHashTable) now = list_marks (self->stock);
   gboolean written = FALSE;
@@ -226,7 +228,7 @@ followed_route (CwValue *before, CwValue *after)
 }
 
 static void
-judge (CwWatch *self, CwDeed deed, CwValue *before)
+judge (CwObserver *self, CwDeed deed, CwValue *before)
 {
   CwValue *after = self->stock;
   gboolean loaded = !cw_text_is (before, "document", cw_text_at (after, "document"));
@@ -248,7 +250,7 @@ judge (CwWatch *self, CwDeed deed, CwValue *before)
 }
 
 static gboolean
-take_stock (CwWatch *self, CwDeed deed, GCancellable *cancellable)
+take_stock (CwObserver *self, CwDeed deed, GCancellable *cancellable)
 {
   g_autoptr (CwValue) before = NULL;
 
@@ -265,28 +267,29 @@ take_stock (CwWatch *self, CwDeed deed, GCancellable *cancellable)
 }
 
 gboolean
-cw_watch_refresh (CwWatch *self, GCancellable *cancellable)
+cw_observer_refresh (CwObserver *self, GCancellable *cancellable)
 {
   return take_stock (self, CW_DEED_LOOK, cancellable);
 }
 
 static gboolean
-check_history (CwWatch *self, GError **error)
+check_history (CwObserver *self, GError **error)
 {
-  char *url = self->visited != NULL && self->page != NULL ? cw_page_dup_url (self->page) : NULL;
-  guint address = url != NULL ? g_str_hash (url) : 0;
-  gboolean is_astray = url != NULL && g_hash_table_add (self->visited, url) && self->went_back;
+  g_autofree char *url =
+      self->visited != NULL && self->page != NULL ? cw_page_dup_url (self->page) : NULL;
+  gboolean is_astray =
+      url != NULL && g_hash_table_add (self->visited, g_strdup (url)) && self->went_back;
 
   /* A move is announced when it starts, and may end only during a later step. */
-  self->went_back &= url != NULL && address == self->last_address;
-  self->last_address = address;
+  self->went_back &= url != NULL && g_strcmp0 (url, self->last_address) == 0;
+  cw_set_text (&self->last_address, url);
   return !is_astray ||
          cw_fault (error, CW_STEP_ERROR_INVALID,
                    _ ("The page went back in its history, which lacks the steps that were reused"));
 }
 
 gboolean
-cw_watch_note (CwWatch *self, CwDeed deed, GCancellable *cancellable, GError **error)
+cw_observer_note (CwObserver *self, CwDeed deed, GCancellable *cancellable, GError **error)
 {
   if (deed == CW_DEED_OTHER || self->went_back)
     self->harmless = FALSE;
@@ -298,7 +301,7 @@ cw_watch_note (CwWatch *self, CwDeed deed, GCancellable *cancellable, GError **e
 }
 
 void
-cw_watch_note_jump (CwWatch *self)
+cw_observer_note_jump (CwObserver *self)
 {
   g_clear_pointer (&self->visited, g_hash_table_unref);
   self->visited = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -306,14 +309,14 @@ cw_watch_note_jump (CwWatch *self)
 }
 
 void
-cw_watch_reset (CwWatch *self, CwValue *stock)
+cw_observer_reset (CwObserver *self, CwValue *stock)
 {
   g_autoptr (CwValue) old = self->stock;
 
   self->stock = cw_value_ref (stock);
   self->harmless = self->settled = TRUE;
   self->is_stale = self->went_back = FALSE;
-  cw_watch_begin (self);
+  cw_observer_begin (self);
 }
 
 static void
@@ -323,7 +326,7 @@ begin_mark (gpointer name, gpointer data, gpointer unused)
 }
 
 void
-cw_watch_begin (CwWatch *self)
+cw_observer_begin (CwObserver *self)
 {
   g_hash_table_unref (self->marks);
   self->marks = list_marks (self->stock);
@@ -334,7 +337,7 @@ cw_watch_begin (CwWatch *self)
 /* A session's id differs each time, so only its being there can count. It is told from data by its
  * form, and by being written once, or by the server on every load. */
 static gboolean
-is_token (CwWatch *self, Mark *mark)
+is_token (CwObserver *self, Mark *mark)
 {
   gsize length = strspn (mark->value, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+/=_.:%-");
 
@@ -344,7 +347,7 @@ is_token (CwWatch *self, Mark *mark)
 }
 
 char *
-cw_watch_dup_look (CwWatch *self)
+cw_observer_dup_look (CwObserver *self)
 {
   g_autoptr (GList) names =
       g_list_sort (g_hash_table_get_keys (self->marks), (GCompareFunc) g_strcmp0);

@@ -1,0 +1,113 @@
+/* The log of what a page requests, and of what it says on its console. */
+
+#include "device/chromium/cw-chromium-private.h"
+#include "model/cw-case.h"
+
+#define MAX_EVENTS 2000
+
+void
+cw_chromium_log (CwChromiumContext *self, CwValue *event)
+{
+  if (cw_value_length (self->events) >= MAX_EVENTS) {
+    CwValue *kept = cw_list_of (cw_record ("s:type", "overflow", NULL));
+
+    for (guint i = MAX_EVENTS / 2; i < MAX_EVENTS; i++)
+      cw_value_append (kept, cw_value_ref (cw_value_at (self->events, i)));
+    cw_value_replace (&self->events, kept);
+  }
+  cw_value_append (self->events, event);
+}
+
+gboolean
+cw_chromium_log_request (CwChromiumEvent *event)
+{
+  const char *url = cw_text_at (event->params, "request.url");
+  CwValue *redirect = cw_value_get (event->params, "redirectResponse");
+  CwValue *request;
+
+  if (!g_str_has_prefix (url, "http") && !g_str_has_prefix (url, "file:"))
+    return FALSE;
+  request = cw_record (
+      "s:type", "request", "s:method", cw_text_at (event->params, "request.method"), "s:url", url,
+      "s:resource", cw_text_at (event->params, "type"), "b:top",
+      cw_chromium_is_top (event) && cw_text_is (event->params, "type", "Document"), NULL);
+  if (redirect != NULL)
+    cw_value_set (request, "redirect",
+                  cw_record ("s:from", cw_text_at (redirect, "url"), "v:status",
+                             cw_value_get (redirect, "status"), NULL));
+  g_hash_table_insert (event->context->in_flight,
+                       g_strdup (cw_text_at (event->params, "requestId")), cw_value_ref (request));
+  cw_chromium_log (event->context, request);
+  return TRUE;
+}
+
+static void
+log_failure (CwChromiumEvent *event, const char *reason)
+{
+  CwValue *request =
+      g_hash_table_lookup (event->context->in_flight, cw_text_at (event->params, "requestId"));
+
+  if (request == NULL || g_str_has_suffix (cw_text_at (request, "url"), "/favicon.ico"))
+    return;
+  if (cw_value_get_boolean (request, "top"))
+    cw_set_text (&event->tab->network_error, reason);
+  cw_chromium_log (event->context,
+                   cw_record ("s:type", "failure", "s:method", cw_text_at (request, "method"),
+                              "s:url", cw_text_at (request, "url"), "s:reason", reason, "v:top",
+                              cw_value_get (request, "top"), NULL));
+}
+
+void
+cw_chromium_on_response (CwChromiumEvent *event)
+{
+  int status = (int) cw_value_number (cw_value_lookup (event->params, "response.status"));
+  g_autofree char *reason = g_strdup_printf ("HTTP %d", status);
+
+  if (status >= 400) {
+    log_failure (event, reason);
+    g_hash_table_remove (event->context->in_flight, cw_text_at (event->params, "requestId"));
+  }
+}
+
+void
+cw_chromium_on_request_ended (CwChromiumEvent *event)
+{
+  const char *reason = cw_text_at (event->params, "errorText");
+
+  if (reason != NULL && !cw_value_get_boolean (event->params, "canceled"))
+    log_failure (event, reason);
+  g_hash_table_remove (event->context->in_flight, cw_text_at (event->params, "requestId"));
+}
+
+void
+cw_chromium_on_socket_message (CwChromiumEvent *event)
+{
+  cw_chromium_log (event->context, cw_record ("s:type", "message", NULL));
+}
+
+static void
+append_remote_object (GString *text, CwValue *object)
+{
+  CwValue *value = cw_value_get (object, "value");
+  g_autofree char *shown =
+      cw_value_to_text (value != NULL ? value : cw_value_get (object, "description"));
+
+  g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", shown);
+}
+
+void
+cw_chromium_on_console (CwChromiumEvent *event)
+{
+  CwValue *args = cw_value_get (event->params, "args");
+  CwValue *details = cw_value_get (event->params, "exceptionDetails");
+  g_autoptr (GString) text = g_string_new (cw_text_at (details, "text"));
+
+  for (guint i = 0; i < cw_value_length (args); i++)
+    append_remote_object (text, cw_value_at (args, i));
+  if (cw_value_get (details, "exception") != NULL)
+    append_remote_object (text, cw_value_get (details, "exception"));
+  cw_chromium_log (event->context,
+                   cw_record ("s:type", "console", "s:level",
+                              details != NULL ? "error" : cw_text_at (event->params, "type"),
+                              "s:text", text->str, NULL));
+}
