@@ -4,6 +4,7 @@
 
 #include "cw-window.h"
 #include "dialogs/cw-preferences.h"
+#include "generate/cw-model-settings.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -228,22 +229,6 @@ add_dark_style (void)
   follow_darkness (provider);
 }
 
-/* GLib looks only in $XDG_DATA_DIRS, which need not hold the prefix that we were installed in. */
-static GSettings *
-open_settings (void)
-{
-  GSettingsSchemaSource *known = g_settings_schema_source_get_default ();
-  GSettingsSchemaSource *installed =
-      g_getenv ("GSETTINGS_SCHEMA_DIR") == NULL
-          ? g_settings_schema_source_new_from_directory (SCHEMADIR, known, TRUE, NULL)
-          : NULL;
-  g_autoptr (GSettingsSchema) schema =
-      installed != NULL ? g_settings_schema_source_lookup (installed, APP_ID, TRUE) : NULL;
-
-  g_clear_pointer (&installed, g_settings_schema_source_unref);
-  return schema != NULL ? g_settings_new_full (schema, NULL, NULL) : g_settings_new (APP_ID);
-}
-
 static void
 cw_application_startup (GApplication *application)
 {
@@ -258,7 +243,8 @@ cw_application_startup (GApplication *application)
   g_set_application_name (_ ("Casewright"));
   gtk_window_set_default_icon_name (APP_ID);
   add_dark_style ();
-  self->settings = open_settings ();
+  if ((self->settings = cw_open_preferences ()) == NULL)
+    g_error ("The settings schema %s is not installed", APP_ID);
   self->store = cw_store_new (NULL);
   self->generator = cw_generator_new (self->store, NULL);
   self->drafts = cw_drafts_new ();

@@ -2,12 +2,10 @@
 
 #include "cw-cli-commands.h"
 
-#include "cw-cli-map-option.h"
+#include "cw-cli-paths.h"
 #include "generate/cw-aliases.h"
 #include "generate/cw-generator.h"
 #include "model/cw-error.h"
-#include "model/cw-file.h"
-#include "model/cw-json.h"
 #include "store/cw-fragment-store.h"
 #include "store/cw-prompt-store.h"
 

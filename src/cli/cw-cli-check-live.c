@@ -4,6 +4,7 @@
 
 #include "cw-cli-check.h"
 
+#include "cw-cli-reports.h"
 #include "cw-cli-results.h"
 #include "model/cw-case-json.h"
 #include "model/cw-file.h"
@@ -100,6 +101,15 @@ report_unseen (CwCliCheck *self, CwValue *entry, GPtrArray *labels)
     cw_cli_print (CW_STYLE_DIM, _ ("  Not reached, so not validated: %s\n"), text->str);
 }
 
+/* What the workers share. Each holds the lock, except while its steps run. */
+typedef struct {
+  CwCliCheck *check;
+  GArray *entries;
+  GPtrArray *runs; /* one for each entry */
+  CwPool *pool;
+  GMutex lock;
+} Team;
+
 /* One entry's turn. Its test is read anew, since an earlier row of the data may have fixed it. */
 typedef struct {
   CwCliCheck *check;
@@ -107,6 +117,7 @@ typedef struct {
   const CwRunOptions *options;
   gboolean is_first; /* of its file. A target that an earlier row found is not lost */
   CwValue *entry;
+  GMutex *lock;
 } Turn;
 
 static CwLiveCheck *
@@ -116,10 +127,12 @@ run_with_retries (Turn *turn, CwCase *test)
   CwStepFunc func = self->options.verbose && !self->options.json ? cw_cli_print_step : NULL;
 
   for (int tries = 0;; tries++) {
-    CwLiveCheck *check =
-        cw_live_check_run (turn->session, test, turn->options, self->fix && turn->is_first, func,
-                           NULL, self->cli->cancellable);
+    CwLiveCheck *check;
 
+    g_mutex_unlock (turn->lock);
+    check = cw_live_check_run (turn->session, test, turn->options, self->fix && turn->is_first,
+                               func, NULL, self->cli->cancellable);
+    g_mutex_lock (turn->lock);
     if (tries > 0 && check->run->status == CW_RUN_PASSED) {
       check->run->status = CW_RUN_FLAKY;
       cw_cli_check_report (
@@ -173,6 +186,8 @@ take_turn (Turn *turn, const char *row_name)
   CwRunResult *run;
 
   cw_value_set_text (turn->entry, "name", row_name);
+  if (test != NULL && g_cancellable_is_cancelled (self->cli->cancellable))
+    return cw_run_test (turn->session, test, turn->options, 0, NULL, NULL, self->cli->cancellable);
   if (test == NULL) {
     run = cw_run_result_new (cw_value_get_text (turn->entry, "file"), name);
     cw_run_result_set_error (run, error);
@@ -196,31 +211,75 @@ take_turn (Turn *turn, const char *row_name)
   return run;
 }
 
+static gboolean
+begins_file (GArray *entries, guint index)
+{
+  return index == 0 || !g_file_equal (g_array_index (entries, CwCliEntry, index - 1).options->file,
+                                      g_array_index (entries, CwCliEntry, index).options->file);
+}
+
+/* A file's rows take their turns in order, since the first may write the file. */
+static void
+check_file (gpointer first, gpointer data)
+{
+  Team *team = data;
+  g_autoptr (CwSession) session = cw_session_new_in (team->pool);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&team->lock);
+  guint index = (CwCliEntry *) first - (CwCliEntry *) team->entries->data;
+
+  do {
+    CwCliEntry *entry = &g_array_index (team->entries, CwCliEntry, index);
+    Turn turn = {
+      team->check, session, entry->options, entry == first, cw_value_at (team->check->files, index),
+      &team->lock
+    };
+
+    team->runs->pdata[index] = take_turn (&turn, entry->name);
+  } while (++index < team->entries->len && !begins_file (team->entries, index));
+}
+
+static GPtrArray *
+check_entries (CwCliCheck *self, GArray *entries)
+{
+  Team team = { self, entries,
+                g_ptr_array_new_with_free_func ((GDestroyNotify) cw_run_result_unref),
+                cw_pool_new () };
+  GThreadPool *workers =
+      g_thread_pool_new (check_file, &team, MAX (self->options.jobs, 1), TRUE, NULL);
+
+  g_mutex_init (&team.lock);
+  g_ptr_array_set_size (team.runs, entries->len);
+  for (guint i = 0; i < entries->len; i++)
+    cw_cli_check_add_entry (self, g_array_index (entries, CwCliEntry, i).options->file);
+  for (guint i = 0; i < entries->len; i++)
+    if (begins_file (entries, i))
+      g_thread_pool_push (workers, &g_array_index (entries, CwCliEntry, i), NULL);
+  g_thread_pool_free (workers, FALSE, TRUE);
+  cw_pool_free (team.pool);
+  g_mutex_clear (&team.lock);
+  return team.runs;
+}
+
 gboolean
 cw_cli_check_live (CwCliCheck *self, GError **error)
 {
   gint64 since = g_get_monotonic_time ();
   g_autoptr (GArray) entries = cw_cli_list_entries (self->cli, &self->options, error);
-  g_autoptr (GPtrArray) runs =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) cw_run_result_unref);
-  g_autoptr (CwSession) session = cw_session_new ();
-  GFile *previous = NULL;
+  g_autoptr (GPtrArray) runs = NULL;
   CwExit written;
 
-  if (entries == NULL)
+  if (entries == NULL) {
+    cw_cli_write_refusal (&self->options, *error);
     return FALSE;
-  self->options.verbose |= entries->len == 1;
-  for (guint i = 0; i < entries->len && !g_cancellable_is_cancelled (self->cli->cancellable); i++) {
-    CwCliEntry *entry = &g_array_index (entries, CwCliEntry, i);
-    GFile *file = entry->options->file;
-    Turn turn = { self, session, entry->options, previous == NULL || !g_file_equal (previous, file),
-                  cw_cli_check_add_entry (self, file) };
-
-    g_ptr_array_add (runs, take_turn (&turn, entry->name));
-    previous = file;
   }
-  written = cw_cli_write_files (&self->options, runs, entries,
-                                (g_get_monotonic_time () - since) / 1000.0);
+  if (self->options.asks_for_reuse)
+    cw_cli_warn (_ ("--reuse does nothing here, since only a step that runs can be validated"));
+  if (self->options.verbose && self->options.jobs > 1 && entries->len > 1)
+    cw_cli_warn (_ ("--verbose shows steps here only with --jobs 1"));
+  self->options.verbose = entries->len == 1 || (self->options.verbose && self->options.jobs <= 1);
+  runs = check_entries (self, entries);
+  written = cw_cli_write_reports (&self->options, runs, entries,
+                                  (g_get_monotonic_time () - since) / 1000.0);
   self->trouble = MAX (self->trouble, written);
   return TRUE;
 }

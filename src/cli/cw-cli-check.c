@@ -157,20 +157,22 @@ print_tally (CwCliCheck *self)
   cw_cli_print (CW_STYLE_PLAIN, "\n");
 }
 
-/* The options of `run` are taken only with --live. */
+/* The options of `run` are taken only with --live, and the help lists them all. */
 static gboolean
 parse_options (CwCliCheck *self)
 {
+  const char *const *arguments = (const char *const *) self->cli->arguments;
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &self->options.json, N_ ("Print the problems as JSON") },
     { "live", 0, 0, G_OPTION_ARG_NONE, &self->live,
-      N_ ("Really run the steps, and validate each on the page. Takes the options of “run”") },
+      N_ ("Really run the steps, and validate each on the page. Only --json works without it") },
     { "fix", 0, 0, G_OPTION_ARG_NONE, &self->fix,
       N_ ("With --live, write the repairs that are unambiguous") },
     { NULL },
   };
 
-  if (g_strv_contains ((const char *const *) self->cli->arguments, "--live")) {
+  if (g_strv_contains (arguments, "--live") || g_strv_contains (arguments, "--help") ||
+      g_strv_contains (arguments, "-h")) {
     self->options.more = entries + 1;
     return cw_cli_run_options_parse (&self->options, self->cli);
   }

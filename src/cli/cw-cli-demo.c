@@ -78,6 +78,12 @@ copy_example (const char *name, GFile *folder, GError **error)
   return TRUE;
 }
 
+static int
+compare_names (const void *a, const void *b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
 static CwExit
 copy_examples (const char *path)
 {
@@ -88,6 +94,7 @@ copy_examples (const char *path)
   if (!g_file_test (path, G_FILE_TEST_IS_DIR) &&
       !g_file_make_directory_with_parents (folder, NULL, &error))
     return cw_cli_fail (error);
+  qsort (names, g_strv_length (names), sizeof *names, compare_names);
   for (guint i = 0; names[i] != NULL; i++)
     if (!copy_example (names[i], folder, &error))
       return cw_cli_fail (error);

@@ -2,11 +2,11 @@
 
 #include "cw-cli-commands.h"
 
-#include "cw-cli-map-option.h"
+#include "cw-cli-generation.h"
 #include "cw-cli-results.h"
 #include "cw-cli-run-options.h"
 #include "generate/cw-aliases.h"
-#include "generate/cw-generator.h"
+#include "generate/cw-model-settings.h"
 #include "generate/cw-pipeline.h"
 #include "model/cw-case-json.h"
 #include "model/cw-error.h"
@@ -14,7 +14,6 @@
 #include "report/cw-report-json.h"
 
 #include <glib/gi18n-lib.h>
-#include <stdio.h>
 
 typedef struct {
   char *interface;
@@ -43,6 +42,7 @@ typedef struct {
   char *etag;
   CwValue *inputs;
   CwStore *store;
+  CwModelSettings *preferred; /* holds the texts of the request's model; may be NULL */
 } Command;
 
 static void
@@ -61,6 +61,7 @@ command_clear (Command *command)
   g_clear_pointer (&command->request.map, cw_map_unref);
   g_clear_pointer (&command->request.into, cw_case_unref);
   g_clear_pointer (&command->request.choices, cw_value_unref);
+  g_clear_pointer (&command->preferred, cw_model_settings_free);
   g_clear_object (&command->file);
   cw_store_close (command->store);
   g_object_unref (command->store);
@@ -109,21 +110,41 @@ parse_options (CwCli *cli, Options *options)
 static gboolean
 read_prompt (Command *command, GError **error)
 {
-  const gsize limit =
-      4 * (CW_MAX_PROMPT_LENGTH + 1); /* too long even if each character has four bytes */
+  /* Too long even if each character has four bytes. */
+  const gsize limit = 4 * (CW_MAX_PROMPT_LENGTH + 1);
   GStrv arguments = command->cli->arguments;
 
   if (g_strv_length (arguments) > 1)
     return cw_refuse (error, _ ("Give the prompt as one argument, in quotation marks"));
   if (g_strcmp0 (arguments[0], "-") == 0) {
-    g_autofree char *bytes = g_malloc (limit);
+    g_autoptr (GString) bytes = cw_cli_read_stdin (command->cli, limit, FALSE, error);
 
-    command->prompt = g_utf8_make_valid (bytes, fread (bytes, 1, limit, stdin));
+    if (bytes == NULL)
+      return FALSE;
+    command->prompt = g_utf8_make_valid (bytes->str, bytes->len);
   } else {
     command->prompt = g_strdup (arguments[0]);
   }
   command->request.prompt = command->prompt;
   return TRUE;
+}
+
+/* The window's model, unless the environment names one or the window is told to ask none. */
+static void
+find_model (Command *command)
+{
+  g_autoptr (GSettings) preferences = NULL;
+  g_autoptr (GAsyncResult) result = NULL;
+
+  command->request.model = cw_model_config_from_environment ();
+  if (command->request.planner == CW_PLANNER_BUILTIN ||
+      (preferences = cw_open_preferences ()) == NULL)
+    return;
+  cw_model_settings_load_async (preferences, command->cli->cancellable, cw_cli_keep_result,
+                                &result);
+  command->preferred = cw_model_settings_load_finish (cw_cli_await (&result));
+  if (command->preferred != NULL && command->preferred->planner != CW_PLANNER_BUILTIN)
+    command->request.model = command->preferred->config;
 }
 
 static gboolean
@@ -133,11 +154,11 @@ read_planner (Command *command, GError **error)
     [CW_PLANNER_AUTO] = "auto", [CW_PLANNER_BUILTIN] = "builtin", [CW_PLANNER_MODEL] = "model"
   };
 
-  command->request.model = cw_model_config_from_environment ();
   for (CwPlanner planner = 0; planner < G_N_ELEMENTS (names); planner++)
     if (command->options.planner == NULL ||
         g_str_equal (command->options.planner, names[planner])) {
       command->request.planner = planner;
+      find_model (command);
       return TRUE;
     }
   return cw_refuse (error, _ ("--planner takes auto, builtin or model"));
@@ -207,28 +228,6 @@ get_run_options (Command *command)
                          .trust = command->options.trust };
 }
 
-/* Line breaks are flattened, so that a page's text cannot pass for a line of ours. */
-static void
-print_attempt (const CwAttempt *attempt, gpointer as_note)
-{
-  const char *mark = attempt->issue != NULL ? "✗" : attempt->remark != NULL ? "↳" : "✓";
-  g_autofree char *origin = cw_attempt_describe_origin (attempt);
-  g_autofree char *suffix = origin != NULL ? g_strdup_printf ("  (%s)", origin) : g_strdup ("");
-  g_autofree char *command = g_strdelimit (g_strdup (attempt->command), "\r\n", ' ');
-  g_autofree char *detail = g_strdup (attempt->issue != NULL ? attempt->issue : attempt->remark);
-  g_autofree char *tail = detail != NULL
-                              ? g_strdup_printf ("    │ %s\n", g_strdelimit (detail, "\r\n", ' '))
-                              : g_strdup ("");
-
-  if (as_note) {
-    cw_cli_note ("  %s %s%s\n%s", mark, command, suffix, tail);
-    return;
-  }
-  cw_cli_print (attempt->issue != NULL ? CW_STYLE_BAD : CW_STYLE_GOOD, "  %s ", mark);
-  cw_cli_print (CW_STYLE_PLAIN, "%s", command);
-  cw_cli_print (CW_STYLE_DIM, "%s\n%s", suffix, tail);
-}
-
 static gboolean
 is_on_site (CwCase *test, const char *site)
 {
@@ -242,7 +241,8 @@ is_on_site (CwCase *test, const char *site)
 static CwGeneration *
 try_on_site (Command *command, CwGenerator *generator, CwGeneration *planned, GError **error)
 {
-  CwTrialOptions options = { get_run_options (command), .keeps_inputs = TRUE, .func = print_attempt,
+  CwTrialOptions options = { get_run_options (command), .keeps_inputs = TRUE,
+                             .func = cw_cli_print_attempt,
                              .user_data = GINT_TO_POINTER (command->options.json) };
   g_autofree char *site = NULL;
   g_autofree char *path = NULL;
@@ -288,12 +288,6 @@ generate (Command *command, GError **error)
                                    : g_steal_pointer (&planned);
 }
 
-static gboolean
-is_worth_saving (CwGeneration *result)
-{
-  return result->status == CW_GENERATION_DONE || result->tried;
-}
-
 /* A test finds its map by name, so it matters where the test is put. */
 static void
 warn_of_lost_map (Command *command, CwGeneration *result)
@@ -313,81 +307,45 @@ warn_of_lost_map (Command *command, CwGeneration *result)
 }
 
 static void
-note_secrets (CwGeneration *result)
+warn_of_no_site (Command *command, CwGeneration *result)
 {
-  for (guint i = 0; i < cw_value_length (result->secrets); i++) {
-    g_autofree char *upper = g_ascii_strup (cw_value_key_at (result->secrets, i), -1);
+  CwCase *test = result->test;
 
-    cw_cli_print (
-        CW_STYLE_NOTICE,
-        _ ("The password is not saved. It is the secret input “%s”: set CASEWRIGHT_INPUT_%s to run the test.\n"),
-        cw_value_key_at (result->secrets, i), upper);
-  }
-}
-
-static void
-print_rates (CwGeneration *result)
-{
-  g_autoptr (CwValue) counts = cw_generation_count_attempts (result);
-
-  cw_cli_print (CW_STYLE_DIM, _ ("Steps tried: %.0f, refined: %.0f, succeeded: %.0f\n"),
-                cw_value_get_number (counts, "steps"), cw_value_get_number (counts, "refined"),
-                cw_value_get_number (counts, "succeeded"));
-}
-
-static void
-print_result (Command *command, CwGeneration *result)
-{
-  static const char *const sources[] = { [CW_SOURCE_BUILTIN] = N_ ("built-in planner"),
-                                         [CW_SOURCE_MODEL] = N_ ("model"),
-                                         [CW_SOURCE_CACHE] = N_ ("cache") };
-
-  for (guint i = 0; i < result->corrections->len; i++) {
-    g_autofree char *text = cw_correction_to_text (result->corrections->pdata[i]);
-
-    cw_cli_print (CW_STYLE_NOTICE, "%s.\n", text);
-  }
-  if (!is_worth_saving (result))
+  if (command->request.map != NULL || command->request.into != NULL || test->base_url != NULL)
     return;
-  if (result->tried)
-    print_rates (result);
-  else
-    cw_cli_print (CW_STYLE_PLAIN, "%s\n", result->analysis);
-  cw_cli_print (CW_STYLE_DIM,
-                result->tried ? _ ("The plan is from the %s. With the trial, %.0f ms\n")
-                              : _ ("From the %s, in %.0f ms\n"),
-                _ (sources[result->source]), result->seconds * 1000);
-  for (guint i = 0; i < result->warnings->len; i++)
-    cw_cli_warn ("%s", (char *) result->warnings->pdata[i]);
-  note_secrets (result);
-  if (command->file != NULL) {
-    g_autofree char *name = cw_file_dup_display_name (command->file);
-
-    if (result->status == CW_GENERATION_DONE)
-      cw_cli_print (CW_STYLE_GOOD, _ ("Saved %s\n"), name);
-    else
-      cw_cli_print (CW_STYLE_NOTICE, _ ("Saved %s, which does not pass yet\n"), name);
-  } else if (!command->options.run) {
-    cw_cli_print (CW_STYLE_DIM, "%s\n",
-                  result->tried
-                      ? _ ("Not saved: add -o NAME.case.json to keep it.")
-                      : _ ("Not saved: add -o NAME.case.json to keep it, or --run to try it."));
-  }
+  for (guint i = 0; i < test->blocks->len; i++)
+    if (g_strcmp0 (((CwBlock *) test->blocks->pdata[i])->name, "open_url") == 0)
+      return;
+  cw_generation_add_warning (
+      result, _ ("The test names no site. Add --url or --interface, or run it with --base-url"));
 }
 
-static CwExit
-explain (CwGeneration *result)
+static gboolean
+save (Command *command, CwGeneration *result, GError **error)
 {
-  if (result->status == CW_GENERATION_NEEDS_CHOICE) {
-    CwAmbiguity *first = result->ambiguities->pdata[0];
-    g_autofree char *choice = g_strjoin ("=", first->phrase, first->suggestions[0], NULL);
-    g_autofree char *quoted = g_shell_quote (choice);
+  g_autoptr (GFile) folder = g_file_get_parent (command->file);
 
-    cw_cli_refuse (_ ("%s\nSay which, as in: --choose %s"), result->message, quoted);
-    return CW_EXIT_CHOICE;
-  }
-  cw_cli_refuse (result->tried ? "%s" : _ ("The prompt is not feasible.\n%s"), result->message);
-  return CW_EXIT_FAILED;
+  /* If this fails, saving says why. */
+  if (folder != NULL)
+    g_file_make_directory_with_parents (folder, NULL, NULL);
+  if (!cw_case_save (result->test, command->file, command->etag, NULL, command->cli->cancellable,
+                     error))
+    return FALSE;
+  warn_of_lost_map (command, result);
+  if (!cw_name_has_suffix (g_file_peek_path (command->file), CW_CASE_SUFFIX))
+    cw_generation_add_warning (
+        result, _ ("A folder’s tests are run only if their names end in .case.json"));
+  return TRUE;
+}
+
+/* The planner has said these already. */
+static void
+drop_known_warnings (CwRunResult *run, CwGeneration *result)
+{
+  for (guint i = run->warnings->len; i-- > 0;)
+    if (g_ptr_array_find_with_equal_func (result->warnings, run->warnings->pdata[i], g_str_equal,
+                                          NULL))
+      g_ptr_array_remove_index (run->warnings, i);
 }
 
 /* Adds the run to @json. */
@@ -407,6 +365,7 @@ run_at_once (Command *command, CwGeneration *result, CwValue *json)
   if (command->file != NULL)
     cw_run_record (run, command->store);
   cw_value_set (json, "run", cw_report_runs_to_value (runs));
+  drop_known_warnings (run, result);
   if (!quiet)
     cw_cli_print_verdict (run);
   if (!quiet && run->message != NULL)
@@ -444,17 +403,17 @@ cw_cli_generate (CwCli *cli)
       !read_choices (&command, &error) || !read_files (&command, &error) ||
       !read_inputs (&command, &error) || (result = generate (&command, &error)) == NULL)
     return fail (&command, error);
-  if (is_worth_saving (result) && command.file != NULL) {
-    if (!cw_case_save (result->test, command.file, command.etag, NULL, cli->cancellable, &error))
+  if (cw_generation_is_worth_saving (result)) {
+    warn_of_no_site (&command, result);
+    if (command.file != NULL && !save (&command, result, &error))
       return fail (&command, error);
-    warn_of_lost_map (&command, result);
   }
 
   json = cw_generation_to_value (result);
   if (!command.options.json)
-    print_result (&command, result);
+    cw_cli_print_generation (result, command.file, command.options.run);
   if (result->status != CW_GENERATION_DONE)
-    code = explain (result);
+    code = cw_cli_explain_generation (result);
   else if (command.options.run)
     code = run_at_once (&command, result, json);
   if (command.options.json)

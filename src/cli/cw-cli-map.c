@@ -16,12 +16,6 @@ print_progress (CwCrawler *crawler, guint pages, guint screens, const char *addr
   cw_cli_print (CW_STYLE_DIM, "%4u  %s\n", pages, address);
 }
 
-static void
-keep_result (GObject *crawler, GAsyncResult *result, gpointer slot)
-{
-  *(GAsyncResult **) slot = g_object_ref (result);
-}
-
 static CwCrawlResult *
 crawl (CwCli *cli, const CwCrawlOptions *options, gboolean shows_progress, GError **error)
 {
@@ -30,10 +24,8 @@ crawl (CwCli *cli, const CwCrawlOptions *options, gboolean shows_progress, GErro
 
   if (shows_progress)
     g_signal_connect (crawler, "progress", G_CALLBACK (print_progress), NULL);
-  cw_crawler_map_async (crawler, options, cli->cancellable, keep_result, &result);
-  while (result == NULL)
-    g_main_context_iteration (NULL, TRUE);
-  return cw_crawler_map_finish (crawler, result, error);
+  cw_crawler_map_async (crawler, options, cli->cancellable, cw_cli_keep_result, &result);
+  return cw_crawler_map_finish (crawler, cw_cli_await (&result), error);
 }
 
 static gboolean

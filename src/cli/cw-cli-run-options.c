@@ -73,6 +73,7 @@ read_reuse (CwCliRunOptions *self, const char *given, GError **error)
   };
 
   self->reuse = CW_REUSE_RUN;
+  self->asks_for_reuse = given != NULL && !g_str_equal (given, names[CW_REUSE_OFF]);
   for (CwReuse reuse = 0; names[reuse] != NULL; reuse++)
     if (g_strcmp0 (given, names[reuse]) == 0)
       self->reuse = reuse;
@@ -189,7 +190,7 @@ cw_cli_run_options_parse (CwCliRunOptions *self, CwCli *cli)
     { "no-save-fragments", 0, 0, G_OPTION_ARG_NONE, &self->saves_nothing,
       N_ ("With --reuse stored, add nothing to the store") },
     { "jobs", 'j', 0, G_OPTION_ARG_INT, &self->jobs,
-      N_ ("How many tests run at once; by default, one for each core"), N_ ("N") },
+      N_ ("How many tests run at once; for “run”, one for each core by default"), N_ ("N") },
     { "timeout", 0, 0, G_OPTION_ARG_INT, &self->timeout_ms,
       N_ ("How long a block waits, unless it sets its own timeout"), N_ ("MS") },
     { "retries", 0, 0, G_OPTION_ARG_INT, &self->retries,

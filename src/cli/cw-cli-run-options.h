@@ -15,6 +15,7 @@ typedef struct {
   int retries;
   int jobs; /* 0 to choose by the cores */
   CwReuse reuse;
+  gboolean asks_for_reuse; /* and does not merely leave it on */
   int min_fragment;
   gboolean saves_nothing;
   GStrv tags;

@@ -3,11 +3,10 @@
 #include "cw-cli-commands.h"
 
 #include "cw-cli-progress.h"
+#include "cw-cli-reports.h"
 #include "cw-cli-results.h"
-#include "model/cw-file.h"
 #include "report/cw-report-json.h"
 #include "report/cw-report.h"
-#include "store/cw-history-size.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -97,59 +96,16 @@ print_results (CwCliRunOptions *options, GPtrArray *runs, GArray *entries, doubl
 }
 
 static CwExit
-write_report (const char *path, char *(*make) (const CwReport *), const CwReport *report)
-{
-  g_autoptr (GFile) file = path != NULL ? g_file_new_for_path (path) : NULL;
-  g_autofree char *text = path != NULL ? make (report) : NULL;
-  g_autoptr (GError) error = NULL;
-
-  return text == NULL || cw_file_export (file, text, -1, &error) ? CW_EXIT_OK : cw_cli_fail (error);
-}
-
-static CwExit
-write_reports (CwCliRunOptions *options, const CwReport *report)
-{
-  CwExit junit = write_report (options->junit, cw_report_to_junit, report);
-  CwExit html = write_report (options->report, cw_report_to_html, report);
-
-  return MAX (junit, html);
-}
-
-CwExit
-cw_cli_write_files (CwCliRunOptions *options, GPtrArray *runs, GArray *entries, double duration_ms)
-{
-  g_autofree CwReportEntry *tests = g_new0 (CwReportEntry, runs->len);
-  g_autoptr (GFile) folder =
-      options->screenshots != NULL ? g_file_new_for_path (options->screenshots) : NULL;
-  g_autoptr (GError) error = NULL;
-  CwExit code;
-
-  for (guint i = 0; i < runs->len; i++) {
-    CwCliEntry *entry = &g_array_index (entries, CwCliEntry, i);
-
-    tests[i] = (CwReportEntry){ runs->pdata[i], entry->test, entry->repeat };
-    if (folder != NULL && error == NULL)
-      cw_run_write_screenshots (runs->pdata[i], folder, &error);
-  }
-  code =
-      write_reports (options, &(CwReport){ tests, runs->len, duration_ms, options->environment });
-  return error != NULL ? cw_cli_fail (error) : code;
-}
-
-/* The reports say so too, or a CI system would show those of an earlier run, or none. */
-static CwExit
 refuse_run (CwCliRunOptions *options, const GError *error)
 {
   g_autoptr (CwValue) json = cw_value_new_object ();
-  g_autoptr (CwRunResult) run = cw_run_result_new (NULL, "casewright-cli run");
 
   cw_value_set_text (json, "status", cw_run_status_to_name (CW_RUN_ERROR));
   cw_value_set_text (json, "message", error->message);
   cw_value_set (json, "tests", cw_value_new_list ());
   if (options->json)
     cw_cli_print_json (json);
-  cw_run_result_set_error (run, error);
-  write_reports (options, &(CwReport){ &(CwReportEntry){ run }, 1 });
+  cw_cli_write_refusal (options, error);
   return cw_cli_fail (error);
 }
 
@@ -172,7 +128,7 @@ cw_cli_run (CwCli *cli)
 
   runs = run_entries (cli, &options, entries);
   duration_ms = (g_get_monotonic_time () - since) / 1000.0;
-  written = cw_cli_write_files (&options, runs, entries, duration_ms);
+  written = cw_cli_write_reports (&options, runs, entries, duration_ms);
   printed = print_results (&options, runs, entries, duration_ms);
   return MAX (written, printed);
 }

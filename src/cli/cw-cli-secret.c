@@ -6,6 +6,7 @@
 
 #include "model/cw-environment.h"
 #include "model/cw-error.h"
+#include "model/cw-file.h"
 #include "run/cw-project.h"
 #include "store/cw-keyring.h"
 
@@ -16,11 +17,11 @@
 
 /* One line from a terminal, unseen, or all that a pipe has but its last line end. */
 static char *
-read_secret (const char *name)
+read_secret (CwCli *cli, const char *name, GError **error)
 {
   struct termios shown, hidden;
   gboolean is_typed = tcgetattr (STDIN_FILENO, &shown) == 0;
-  GString *text = g_string_new (NULL);
+  GString *text;
 
   if (is_typed) {
     hidden = shown;
@@ -29,10 +30,11 @@ read_secret (const char *name)
     cw_cli_print (CW_STYLE_PLAIN, "%s: ", name);
     fflush (stdout);
   }
-  for (int c; (c = getchar ()) != EOF && !(is_typed && c == '\n');)
-    g_string_append_c (text, (char) c);
+  text = cw_cli_read_stdin (cli, CW_MAX_FILE_SIZE, is_typed, error);
   if (is_typed)
     tcsetattr (STDIN_FILENO, TCSANOW, &shown);
+  if (text == NULL)
+    return NULL;
   if (g_str_has_suffix (text->str, "\n"))
     g_string_truncate (text, text->len - (g_str_has_suffix (text->str, "\r\n") ? 2 : 1));
   return g_string_free (text, FALSE);
@@ -43,10 +45,10 @@ keep (CwCli *cli, GFile *project, const char *environment, const char *name, GEr
 {
   g_autoptr (CwEnvironment) known =
       environment != NULL ? cw_environment_load (project, environment, NULL, error) : NULL;
-  g_autofree char *text = *error == NULL ? read_secret (name) : NULL;
+  g_autofree char *text = *error == NULL ? read_secret (cli, name, error) : NULL;
   g_autofree char *folder = g_file_get_parse_name (project);
 
-  if (text == NULL || g_cancellable_set_error_if_cancelled (cli->cancellable, error))
+  if (text == NULL)
     return FALSE;
   if (*text == '\0' || !g_utf8_validate (text, -1, NULL))
     return cw_refuse (error, _ ("Type the secret, or give it on standard input, as text in UTF-8"));

@@ -18,8 +18,4 @@ typedef struct {
  * no test. Prints its warnings. */
 GArray *cw_cli_list_entries (CwCli *cli, CwCliRunOptions *options, GError **error);
 
-/* Writes the reports and screenshots that @options ask for. There is a run for each entry. */
-CwExit cw_cli_write_files (CwCliRunOptions *options, GPtrArray *runs, GArray *entries,
-                           double duration_ms);
-
 G_END_DECLS

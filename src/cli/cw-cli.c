@@ -5,6 +5,7 @@
 #include "model/cw-error.h"
 #include "model/cw-json.h"
 
+#include <gio/gunixinputstream.h>
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -157,4 +158,36 @@ cw_cli_parse (CwCli *cli, const char *usage, const GOptionEntry *entries)
   }
   *kept = NULL;
   return TRUE;
+}
+
+GString *
+cw_cli_read_stdin (CwCli *cli, gsize limit, gboolean one_line, GError **error)
+{
+  g_autoptr (GInputStream) stream = g_unix_input_stream_new (STDIN_FILENO, FALSE);
+  g_autoptr (GString) text = g_string_new (NULL);
+  char buffer[1024];
+  gssize length;
+
+  do {
+    length = g_input_stream_read (stream, buffer, MIN (sizeof buffer, limit - text->len),
+                                  cli->cancellable, error);
+    if (length < 0)
+      return NULL;
+    g_string_append_len (text, buffer, length);
+  } while (length > 0 && !(one_line && buffer[length - 1] == '\n'));
+  return g_steal_pointer (&text);
+}
+
+void
+cw_cli_keep_result (GObject *source, GAsyncResult *result, gpointer slot)
+{
+  *(GAsyncResult **) slot = g_object_ref (result);
+}
+
+GAsyncResult *
+cw_cli_await (GAsyncResult **slot)
+{
+  while (*slot == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  return *slot;
 }

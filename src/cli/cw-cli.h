@@ -50,4 +50,11 @@ typedef enum {
 void cw_cli_print (CwStyle style, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void cw_cli_print_json (CwValue *value);
 
+/* At most @limit bytes of stdin, or with @one_line up to a line's end. Ctrl-C ends the wait. */
+GString *cw_cli_read_stdin (CwCli *cli, gsize limit, gboolean one_line, GError **error);
+
+/* A GAsyncReadyCallback whose data is a GAsyncResult **, and the wait for it. */
+void cw_cli_keep_result (GObject *source, GAsyncResult *result, gpointer slot);
+GAsyncResult *cw_cli_await (GAsyncResult **slot);
+
 G_END_DECLS

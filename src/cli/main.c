@@ -2,6 +2,8 @@
 
 #include "cw-cli-commands.h"
 
+#include "model/cw-spelling.h"
+
 #include <glib-unix.h>
 #include <glib/gi18n-lib.h>
 #include <langinfo.h>
@@ -21,7 +23,7 @@ static const Command commands[] = {
   { "history", N_ ("Show past runs"), cw_cli_history },
   { "import", N_ ("Make tests from those of Selenium IDE and other tools"), cw_cli_import },
   { "export", N_ ("Write a test for Playwright, or its graph as SVG or dot"), cw_cli_export },
-  { "cache", N_ ("List or clear cached graphs and learned phrases"), cw_cli_cache },
+  { "cache", N_ ("List or clear cached graphs, learned phrases and fragments"), cw_cli_cache },
   { "secret", N_ ("Keep this project’s secret inputs in the keyring"), cw_cli_secret },
   { "host", N_ ("List, save or test Selenium Grids"), cw_cli_host },
   { "demo", N_ ("Serve the demo sites, or write their example tests"), cw_cli_demo },
@@ -94,6 +96,24 @@ run_command (const Command *command, char **argv)
   return code;
 }
 
+/* @argv begins with the command's name. */
+static CwExit
+dispatch (char **argv)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  const char *meant;
+
+  for (const Command *command = commands; command->name != NULL; command++) {
+    if (g_str_equal (argv[0], command->name))
+      return run_command (command, argv);
+    g_ptr_array_add (names, (gpointer) command->name);
+  }
+  meant = g_utf8_validate (argv[0], -1, NULL) ? cw_spelling_suggest (argv[0], names) : NULL;
+  if (meant != NULL)
+    return cw_cli_refuse (_ ("There is no command “%s”. Did you mean “%s”?"), argv[0], meant);
+  return cw_cli_refuse (_ ("There is no command “%s”. See “casewright-cli --help”."), argv[0]);
+}
+
 static void
 print_help (void)
 {
@@ -116,6 +136,8 @@ main (int argc, char **argv)
   bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
 
+  if (argc == 3 && g_str_equal (argv[1], "help"))
+    return dispatch ((char *[]){ argv[2], (char *) "--help", NULL });
   if (argc < 2 || g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, argv[1])) {
     print_help ();
     return argc < 2 ? CW_EXIT_USAGE : CW_EXIT_OK;
@@ -124,8 +146,5 @@ main (int argc, char **argv)
     cw_cli_print (CW_STYLE_PLAIN, "casewright-cli %s\n", PACKAGE_VERSION);
     return CW_EXIT_OK;
   }
-  for (const Command *command = commands; command->name != NULL; command++)
-    if (g_str_equal (argv[1], command->name))
-      return run_command (command, argv + 1);
-  return cw_cli_refuse (_ ("There is no command “%s”. See “casewright-cli --help”."), argv[1]);
+  return dispatch (argv + 1);
 }

@@ -9,7 +9,7 @@ team_env.set('CASEWRIGHT_CLI', cli.full_path())
 team_env.set('PYTHONDONTWRITEBYTECODE', '1')
 team_env.set('PYTHONPATH', meson.project_source_root() / 'tests' / 'app')
 
-foreach name : ['environments', 'hosts', 'exporting', 'hardening', 'reports']
+foreach name : ['environments', 'everyday', 'hosts', 'exporting', 'hardening', 'reports']
   test(name, in_display,
     args: [python.full_path(), files(name + '.py')],
     depends: cli,

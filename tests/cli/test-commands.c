@@ -25,6 +25,7 @@ test_usage (void)
 {
   static const char *const cases[][2] = {
     { "fly", "no command “fly”" },
+    { "rnu", "Did you mean “run”?" },
     { "run", "Name a test" },
     { "run nothing.case.json --json", "nothing.case.json" },
     { "run suite --input word", "NAME=VALUE" },

@@ -2,7 +2,7 @@
 
 #include "dialogs/cw-model-page.h"
 
-#include "cw-model-settings.h"
+#include "generate/cw-model-settings.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>

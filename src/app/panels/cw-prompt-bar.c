@@ -3,7 +3,7 @@
 #include "panels/cw-prompt-bar.h"
 
 #include "cw-application.h"
-#include "cw-model-settings.h"
+#include "generate/cw-model-settings.h"
 #include "dialogs/cw-clarify.h"
 #include "dialogs/cw-trial-question.h"
 #include "editor/cw-commands.h"

@@ -203,6 +203,12 @@ cw_generation_add_unread (CwGeneration *self, const char *words, const char *rea
                                             sizeof (CwUnread)));
 }
 
+gboolean
+cw_generation_is_worth_saving (CwGeneration *self)
+{
+  return self->status == CW_GENERATION_DONE || self->tried;
+}
+
 static CwValue *
 correction_to_value (gpointer data)
 {
@@ -340,7 +346,7 @@ cw_generation_to_value (CwGeneration *self)
   cw_value_set_boolean (object, "success", self->status == CW_GENERATION_DONE);
   if (self->tried)
     set_list (object, "attempts", self->attempts, attempt_to_value);
-  if (self->status == CW_GENERATION_DONE || self->tried) {
+  if (cw_generation_is_worth_saving (self)) {
     cw_value_set (object, "graph", cw_case_to_value (self->test));
     cw_value_set (object, "generation_stats", stats_to_value (self));
   }

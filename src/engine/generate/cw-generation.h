@@ -75,7 +75,7 @@ typedef struct {
   double seconds;
   guint prompt_tokens, completion_tokens;
   guint items_sent, items_available; /* of the map's screens and named steps, to a model */
-  gboolean tried;                    /* on the site; `test` is then worth keeping in any case */
+  gboolean tried;                    /* on the site */
   GPtrArray *attempts;               /* CwAttempt */
 } CwGeneration;
 
@@ -92,6 +92,9 @@ void cw_generation_add_ambiguity (CwGeneration *self, const char *phrase,
                                   const char *const *suggestions);
 void cw_generation_add_warning (CwGeneration *self, const char *warning);
 void cw_generation_add_unread (CwGeneration *self, const char *words, const char *reason);
+
+/* Whether it is done, or was tried on its site and so has locators worth keeping. */
+gboolean cw_generation_is_worth_saving (CwGeneration *self);
 
 /* An object with the numbers of "steps" that were tried, of those "refined" and "succeeded", and of
  * "attempts". */

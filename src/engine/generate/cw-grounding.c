@@ -22,6 +22,8 @@ typedef struct {
   CwTarget *target;
   CwProbeFault fault; /* of the latest attempt */
   gboolean was_ambiguous;
+  CwValue
+      *failures; /* the attempts so far for a model, since our issues are in the user's language */
   GError *error; /* one that is no issue with the step, but the end of the trial */
 } Search;
 
@@ -64,20 +66,32 @@ cw_grounding_report (CwGrounding *self, const char *issue, const char *remark)
   report (self, self->block, issue, remark);
 }
 
+static void
+note_failure (Search *self, const char *locator, const char *fault)
+{
+  cw_value_append (self->failures, cw_record ("s:tried", locator, "s:fault", fault, NULL));
+}
+
 /* One attempt, with @locators in the place of the written ones. */
 static CwValue *
 validate (Search *self, CwValue *locators, guint timeout_ms)
 {
+  static const char *const faults[] = { [CW_PROBE_BLOCKED] = "unusable",
+                                        [CW_PROBE_MISSING] = "missing",
+                                        [CW_PROBE_HIDDEN] = "hidden",
+                                        [CW_PROBE_AMBIGUOUS] = "ambiguous" };
   g_autoptr (CwBlock) tried = cw_block_copy (self->step->block);
   g_autoptr (GError) error = NULL;
   CwValue *element =
       cw_target_probe (self->target, locators, timeout_ms, TRUE, &self->fault, &error);
 
   cw_block_set_locators (tried, self->target->field, locators);
-  if (element == NULL && error->domain == CW_STEP_ERROR)
+  if (element == NULL && error->domain == CW_STEP_ERROR) {
     report (self->step, tried, error->message, NULL);
-  else if (element == NULL)
+    note_failure (self, cw_value_text (cw_value_at (locators, 0)), faults[self->fault]);
+  } else if (element == NULL) {
     self->error = g_steal_pointer (&error);
+  }
   return element;
 }
 
@@ -288,9 +302,8 @@ try_model (Search *self)
   step->source = "model";
   while (may_try_again (self) && choice != CW_REFINEMENT_NONE) {
     g_autoptr (CwValue) candidates = cw_target_list (self->target, FALSE, OUTLINE_LENGTH);
-    g_autofree char *command = cw_block_describe (step->block, NULL);
-    CwRefinement question = { cw_block_get_words (step->block), command,
-                              cw_target_get_text (self->target), step->issues, candidates };
+    CwRefinement question = { cw_block_get_words (step->block), step->block->name,
+                              cw_target_get_text (self->target), self->failures, candidates };
     CwModelUsage usage = { 0 };
     guint attempt = step->attempt;
 
@@ -302,12 +315,14 @@ try_model (Search *self)
     step->result->completion_tokens += usage.completion_tokens;
     if (choice >= 0 && try_candidate (self, cw_value_at (candidates, choice)))
       return TRUE;
-    if (attempt == step->attempt && self->error == NULL)
-      cw_grounding_report (step,
-                           choice == CW_REFINEMENT_NONE
-                               ? _ ("The model found no such element on the page")
-                               : _ ("The model’s answer names no element of the page"),
-                           NULL);
+    if (attempt != step->attempt || self->error != NULL)
+      continue;
+    note_failure (self, NULL, "no such number");
+    cw_grounding_report (step,
+                         choice == CW_REFINEMENT_NONE
+                             ? _ ("The model found no such element on the page")
+                             : _ ("The model’s answer names no element of the page"),
+                         NULL);
   }
   return FALSE;
 }
@@ -384,7 +399,8 @@ cw_grounding_run (CwGrounding *self, GError **error)
     return TRUE;
   for (guint i = 0; cw_target_fields[i] != NULL; i++) {
     g_auto (CwTarget) target = { 0 };
-    Search search = { self, &target };
+    g_autoptr (CwValue) failures = cw_value_new_list ();
+    Search search = { self, &target, .failures = failures };
 
     if (!cw_target_init (&target, &call, cw_target_fields[i]) ||
         (target.part == CW_TARGET_EXPECTED && cw_value_length (target.written) == 1) ||

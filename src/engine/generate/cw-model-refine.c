@@ -49,17 +49,6 @@ write_outline (CwValue *candidates, GArray *order)
   return g_string_free (outline, FALSE);
 }
 
-/* They quote the page, so they too are written as data. */
-static char *
-write_issues (GPtrArray *issues)
-{
-  g_autoptr (CwValue) list = cw_value_new_list ();
-
-  for (guint i = 0; i < issues->len; i++)
-    cw_value_append (list, cw_value_new_text (issues->pdata[i]));
-  return cw_json_write (list, CW_JSON_COMPACT);
-}
-
 static int
 read_choice (const char *answer, GArray *order)
 {
@@ -94,7 +83,7 @@ cw_model_refine (const CwModelConfig *config, const CwRefinement *step, int *cho
   g_hash_table_insert (parts, (char *) "words", g_strdup (step->words));
   g_hash_table_insert (parts, (char *) "command", g_strdup (step->command));
   g_hash_table_insert (parts, (char *) "sought", g_strdup (step->sought));
-  g_hash_table_insert (parts, (char *) "issues", write_issues (step->issues));
+  g_hash_table_insert (parts, (char *) "failures", cw_json_write (step->failures, CW_JSON_COMPACT));
   question = cw_question_fill ("refine-question.txt", parts);
   answer = cw_model_ask (config, instructions, question, usage, cancellable, error);
   if (answer != NULL)

@@ -5,12 +5,12 @@
 
 G_BEGIN_DECLS
 
-/* A step whose element was not found. Nothing in it holds a secret. */
+/* A step whose element was not found. Nothing in it holds a secret, or is translated. */
 typedef struct {
   const char *words;
   const char *command;
   const char *sought;
-  GPtrArray *issues;
+  CwValue *failures;   /* a list of {"tried", "fault"}, as refine-instructions.txt explains them */
   CwValue *candidates; /* as from cw_page_list_candidates() */
 } CwRefinement;
 

@@ -1,40 +1,20 @@
 #include "config.h"
 
-#include "generate/cw-pipeline.h"
+#include "generate/cw-pipeline-private.h"
 
 #include "generate/cw-aliases.h"
 #include "generate/cw-graph-cache.h"
 #include "generate/cw-grammar.h"
 #include "generate/cw-model-planner.h"
-#include "generate/cw-outdated.h"
 #include "generate/cw-passwords.h"
 #include "generate/cw-plan-graph.h"
 #include "layout/cw-layout-case.h"
-#include "model/cw-check.h"
 #include "model/cw-error.h"
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_NAME_LENGTH 60
-
-typedef struct {
-  const CwGenerateRequest *request;
-  CwStore *store; /* NULL once it has failed */
-  CwPromptScope scope;
-  GCancellable *cancellable;
-  CwGeneration *result;
-  CwVocabulary vocabulary;
-  CwBlock *anchor;
-  CwScreen *start;
-  char *interface;
-  char *base_url, *path; /* the two halves of the request's URL */
-  CwPlan *draft;         /* the built-in planner's reading */
-  CwCase *test;          /* the new steps alone */
-  GPtrArray *notes;      /* the warnings that belong to the graph */
-} Job;
-
 static void
-job_clear (Job *job)
+job_clear (CwJob *job)
 {
   cw_generation_unref (job->result);
   cw_value_unref (job->vocabulary.chosen);
@@ -47,11 +27,10 @@ job_clear (Job *job)
   g_ptr_array_unref (job->notes);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwJob, job_clear)
 
-/* A prompt is still answered without the store. */
-static void
-mind_store (Job *job, const GError *error)
+void
+cw_job_mind_store (CwJob *job, const GError *error)
 {
   g_autofree char *warning =
       error != NULL ? g_strdup_printf (_ ("Nothing is cached or remembered: %s"), error->message)
@@ -64,7 +43,7 @@ mind_store (Job *job, const GError *error)
 }
 
 static gboolean
-read_prompt (Job *job, GError **error)
+read_prompt (CwJob *job, GError **error)
 {
   const char *prompt = job->request->prompt != NULL ? job->request->prompt : "";
 
@@ -99,7 +78,7 @@ cw_split_url (const char *url, char **base_url, char **path, GError **error)
 }
 
 static gboolean
-read_url (Job *job, GError **error)
+read_url (CwJob *job, GError **error)
 {
   job->vocabulary.sees_page = job->request->will_try;
   return job->request->url == NULL ||
@@ -107,7 +86,7 @@ read_url (Job *job, GError **error)
 }
 
 static gboolean
-find_start (Job *job, GError **error)
+find_start (CwJob *job, GError **error)
 {
   const CwGenerateRequest *request = job->request;
   const char *name = request->start_screen;
@@ -126,85 +105,9 @@ find_start (Job *job, GError **error)
   return TRUE;
 }
 
-static gboolean
-is_on_map (CwNames *names, const char *name)
-{
-  return names != NULL && name != NULL &&
-         (cw_names_has (names, CW_NODE_NAVIGATION, name) ||
-          cw_names_has (names, CW_NODE_ACTION, name) ||
-          cw_names_has (names, CW_NODE_VERIFICATION, name));
-}
-
-static gboolean
-read_choices (Job *job, GError **error)
-{
-  CwValue *choices = job->request->choices;
-
-  for (guint i = 0; i < cw_value_length (choices); i++) {
-    const char *name = cw_value_text (cw_value_at (choices, i));
-    g_autofree char *phrase = cw_phrase_normalize (cw_value_key_at (choices, i));
-
-    if (!is_on_map (job->vocabulary.names, name))
-      return cw_refuse (error,
-                        _ ("“%s” cannot mean “%s”, since the map has no such screen or step"),
-                        cw_value_key_at (choices, i), name != NULL ? name : "");
-    cw_value_set_text (job->vocabulary.chosen, phrase, name);
-    if (!cw_phrase_is_in (phrase, job->result->prompt)) {
-      g_autofree char *warning = g_strdup_printf (
-          _ ("The choice for “%s” is not used, since the prompt does not say that"), phrase);
-
-      cw_generation_add_warning (job->result, warning);
-    }
-  }
-  return TRUE;
-}
-
-/* Only the phrases that this prompt holds count, so that learning one leaves other prompts cached.
- */
-static void
-keep_relevant (Job *job, CwValue *phrases)
-{
-  for (guint i = 0; i < cw_value_length (phrases); i++)
-    if (cw_phrase_is_in (cw_value_key_at (phrases, i), job->result->prompt) &&
-        is_on_map (job->vocabulary.names, cw_value_text (cw_value_at (phrases, i))))
-      cw_value_set (job->vocabulary.learned, cw_value_key_at (phrases, i),
-                    cw_value_ref (cw_value_at (phrases, i)));
-}
-
-static void
-recall_phrases (Job *job)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (CwValue) known = job->store != NULL && job->request->map != NULL
-                                  ? cw_prompt_store_read_phrases (job->store, job->scope, &error)
-                                  : NULL;
-
-  mind_store (job, error);
-  keep_relevant (job, known);
-  keep_relevant (job, job->vocabulary.chosen);
-}
-
-static void
-learn_phrases (Job *job)
-{
-  g_autoptr (CwValue) used = cw_value_new_object ();
-  g_autoptr (GError) error = NULL;
-
-  for (guint i = 0; i < job->result->corrections->len; i++) {
-    CwCorrection *correction = job->result->corrections->pdata[i];
-    g_autofree char *phrase = cw_phrase_normalize (correction->from);
-
-    if (g_str_equal (correction->source, "chosen") || g_str_equal (correction->source, "learned"))
-      cw_value_set_text (used, phrase, correction->to);
-  }
-  if (job->store != NULL && cw_value_length (used) > 0)
-    cw_prompt_store_learn (job->store, job->scope, used, &error);
-  mind_store (job, error);
-}
-
 /* Nothing after this sees a password. */
 static void
-read_draft (Job *job)
+read_draft (CwJob *job)
 {
   CwGeneration *result = job->result;
   char *masked;
@@ -246,7 +149,7 @@ ask_for_choice (CwGeneration *result)
 }
 
 static CwPlan *
-ask_model (Job *job, GError **error)
+ask_model (CwJob *job, GError **error)
 {
   CwGeneration *result = job->result;
   g_auto (CwQuestion) question = cw_question_write (result->prompt, &job->vocabulary, job->draft,
@@ -269,7 +172,7 @@ ask_model (Job *job, GError **error)
 }
 
 static void
-open_first_page (Job *job, CwPlan *plan)
+open_first_page (CwJob *job, CwPlan *plan)
 {
   CwBlock *first = plan->steps->len > 0 ? ((CwPlanStep *) plan->steps->pdata[0])->block : NULL;
   g_autoptr (GPtrArray) opening = cw_plan_steps_new ();
@@ -283,7 +186,7 @@ open_first_page (Job *job, CwPlan *plan)
 }
 
 static gboolean
-build (Job *job, CwPlan *plan, GError **error)
+build (CwJob *job, CwPlan *plan, GError **error)
 {
   g_autoptr (GPtrArray) steps = cw_plan_flatten (plan->steps);
   g_autoptr (CwCase) bare = NULL;
@@ -316,7 +219,7 @@ build (Job *job, CwPlan *plan, GError **error)
 }
 
 static CwValue *
-describe_context (Job *job, gboolean by_model)
+describe_context (CwJob *job, gboolean by_model)
 {
   CwValue *context = cw_value_new_object ();
   g_autofree char *steps = cw_plan_describe (job->draft);
@@ -341,7 +244,7 @@ describe_context (Job *job, gboolean by_model)
 
 /* Sets the job's test, from the cache or from a planner. */
 static gboolean
-plan_test (Job *job, GError **error)
+plan_test (CwJob *job, GError **error)
 {
   const CwGenerateRequest *request = job->request;
   gboolean understood = cw_plan_is_understood (job->draft);
@@ -367,141 +270,43 @@ plan_test (Job *job, GError **error)
     return FALSE;
   if (job->store != NULL && store_error == NULL && job->result->unread->len == 0)
     cw_graph_cache_add (&key, job->test, job->notes, &store_error);
-  mind_store (job, store_error);
+  cw_job_mind_store (job, store_error);
   return TRUE;
-}
-
-static char *
-name_after (const char *prompt)
-{
-  g_autofree char *line = g_strstrip (g_strndup (prompt, strcspn (prompt, "\r\n")));
-  char *end = g_utf8_strlen (line, -1) > MAX_NAME_LENGTH
-                  ? g_utf8_offset_to_pointer (line, MAX_NAME_LENGTH)
-                  : NULL;
-
-  if (end == NULL)
-    return g_steal_pointer (&line);
-  *end = '\0';
-  if ((end = strrchr (line, ' ')) != NULL)
-    *end = '\0';
-  return g_strconcat (line, "…", NULL);
-}
-
-static CwCase *
-finish_test (Job *job)
-{
-  CwCase *test = job->anchor != NULL
-                     ? cw_splice (job->request->into, job->anchor, job->request->after == NULL,
-                                  job->test, job->result->added)
-                     : cw_case_copy (job->test);
-
-  if (job->interface != NULL && cw_case_get_default (test, CW_INPUT_INTERFACE) == NULL)
-    cw_case_set_default (test, CW_INPUT_INTERFACE, job->interface);
-  if (test->base_url == NULL)
-    test->base_url = g_strdup (job->base_url);
-  if (job->anchor != NULL)
-    return test;
-
-  for (guint i = 0; i < test->blocks->len; i++)
-    if (cw_node_type_is_step (((CwBlock *) test->blocks->pdata[i])->type))
-      g_ptr_array_add (job->result->added, g_strdup (((CwBlock *) test->blocks->pdata[i])->id));
-  cw_set_text (&test->prompt, job->result->prompt);
-  if (test->name == NULL)
-    test->name = name_after (job->result->prompt);
-  return test;
-}
-
-/* What the static checks say of the new steps. An error among them means that they would not run.
- */
-static void
-validate (Job *job, GString *message)
-{
-  CwGeneration *result = job->result;
-  g_autoptr (GPtrArray) problems =
-      cw_check_case (result->test, &(CwCheckContext){ .map = job->request->map }, job->cancellable);
-
-  for (guint i = 0; i < problems->len; i++) {
-    CwProblem *problem = problems->pdata[i];
-    g_autofree char *text = cw_problem_to_text (problem);
-    gboolean is_ours =
-        job->anchor == NULL ||
-        (problem->block_id != NULL &&
-         g_ptr_array_find_with_equal_func (result->added, problem->block_id, g_str_equal, NULL));
-
-    if (is_ours && problem->severity == CW_SEVERITY_ERROR && job->anchor == NULL)
-      g_string_append_printf (message, "%s\n", text);
-    else if (is_ours)
-      cw_generation_add_warning (result, text);
-  }
-}
-
-static void
-warn_of_old_paths (Job *job)
-{
-  g_autoptr (GPtrArray) blocks = cw_case_list_outdated (job->request->into, job->request->map);
-
-  for (guint i = 0; i < blocks->len; i++) {
-    g_autofree char *warning =
-        g_strdup_printf (_ ("%s: The map has changed since this block was made"),
-                         cw_block_get_display_name (blocks->pdata[i]));
-
-    cw_generation_add_warning (job->result, warning);
-  }
-}
-
-static void
-conclude (Job *job)
-{
-  CwGeneration *result = job->result;
-  g_autoptr (GString) message = g_string_new (NULL);
-
-  result->test = finish_test (job);
-  result->analysis = g_strdup (job->test->analysis);
-  for (guint i = 0; i < job->notes->len; i++)
-    cw_generation_add_warning (result, job->notes->pdata[i]);
-  for (guint i = 0; i < result->unread->len; i++)
-    g_string_append_printf (message, "%s\n", ((CwUnread *) result->unread->pdata[i])->reason);
-  if (job->anchor != NULL && job->request->map != NULL)
-    warn_of_old_paths (job);
-  if (message->len == 0)
-    validate (job, message);
-  if (message->len > 0) {
-    result->status = CW_GENERATION_NOT_FEASIBLE;
-    result->message = g_strchomp (g_strdup (message->str));
-  }
 }
 
 CwGeneration *
 cw_pipeline_run (const CwGenerateRequest *request, CwNames *names, CwStore *store, const char *team,
                  GCancellable *cancellable, GError **error)
 {
-  g_auto (Job) job = { request,
-                       store,
-                       { team, "" },
-                       cancellable,
-                       cw_generation_new (),
-                       { request->map, names, cw_value_new_object (), cw_value_new_object () },
-                       .notes = g_ptr_array_new_with_free_func (g_free) };
+  g_auto (CwJob) job = { request,
+                         store,
+                         { team, "" },
+                         cancellable,
+                         cw_generation_new (),
+                         { request->map, names, cw_value_new_object (), cw_value_new_object () },
+                         .notes = g_ptr_array_new_with_free_func (g_free) };
 
   if (request->map != NULL && (job.interface = cw_map_dup_lookup_name (request->map)) != NULL)
     job.scope.interface = job.interface;
   if (!read_prompt (&job, error) || !read_url (&job, error) || !find_start (&job, error) ||
-      !read_choices (&job, error))
+      !cw_job_read_choices (&job, error))
     return NULL;
   if (request->planner == CW_PLANNER_MODEL && request->model.url == NULL) {
-    cw_refuse (error, _ ("No model is set. CASEWRIGHT_MODEL_URL and CASEWRIGHT_MODEL name one"));
+    cw_refuse (
+        error,
+        _ ("No model is set. Name one in Preferences, or with CASEWRIGHT_MODEL_URL and CASEWRIGHT_MODEL"));
     return NULL;
   }
 
-  recall_phrases (&job);
+  cw_job_recall_phrases (&job);
   read_draft (&job);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
-  learn_phrases (&job);
+  cw_job_learn_phrases (&job);
   if (job.result->ambiguities->len > 0 && !job.draft->hopeless)
     ask_for_choice (job.result);
   else if (plan_test (&job, error))
-    conclude (&job);
+    cw_job_finish (&job);
   else
     return NULL;
   return cw_generation_ref (job.result);

@@ -4,7 +4,10 @@
 
 G_BEGIN_DECLS
 
-/* Which model the window asks. The environment comes before the preferences, whose key is in the
+/* The window's preferences. NULL where only the command line is installed. */
+GSettings *cw_open_preferences (void);
+
+/* Which model to ask. The environment comes before the preferences, whose key is in the
  * keyring under the service's address, so that it is never sent to another. */
 typedef struct {
   CwPlanner planner;

@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "cw-model-settings.h"
+#include "generate/cw-model-settings.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <libsecret/secret.h>
 
 /* The addresses that have a key, so that the keyring is not unlocked for a service with none. */
@@ -11,6 +11,23 @@
 static const SecretSchema key_schema = { APP_ID ".ModelKey",
                                          SECRET_SCHEMA_NONE,
                                          { { "url", SECRET_SCHEMA_ATTRIBUTE_STRING } } };
+
+/* GLib looks only in $XDG_DATA_DIRS, which need not hold the prefix that we were installed in. */
+GSettings *
+cw_open_preferences (void)
+{
+  GSettingsSchemaSource *known = g_settings_schema_source_get_default ();
+  GSettingsSchemaSource *installed =
+      g_getenv ("GSETTINGS_SCHEMA_DIR") == NULL
+          ? g_settings_schema_source_new_from_directory (SCHEMADIR, known, TRUE, NULL)
+          : NULL;
+  GSettingsSchemaSource *source = installed != NULL ? installed : known;
+  g_autoptr (GSettingsSchema) schema =
+      source != NULL ? g_settings_schema_source_lookup (source, APP_ID, TRUE) : NULL;
+
+  g_clear_pointer (&installed, g_settings_schema_source_unref);
+  return schema != NULL ? g_settings_new_full (schema, NULL, NULL) : NULL;
+}
 
 void
 cw_model_settings_free (CwModelSettings *self)
@@ -29,13 +46,20 @@ dup_setting (GSettings *settings, const char *key)
   return *text != '\0' ? g_steal_pointer (&text) : NULL;
 }
 
+static gboolean
+has_key_for (GSettings *settings, const char *url)
+{
+  g_auto (GStrv) urls = g_settings_get_strv (settings, KEYED_URLS);
+
+  return url != NULL && g_strv_contains ((const char *const *) urls, url);
+}
+
 gboolean
 cw_model_settings_has_key (GSettings *settings)
 {
-  g_auto (GStrv) urls = g_settings_get_strv (settings, KEYED_URLS);
   g_autofree char *url = dup_setting (settings, "model-url");
 
-  return url != NULL && g_strv_contains ((const char *const *) urls, url);
+  return has_key_for (settings, url);
 }
 
 static void
@@ -62,24 +86,26 @@ cw_model_settings_load_async (GSettings *settings, GCancellable *cancellable,
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
   CwModelConfig outside = cw_model_config_from_environment ();
+  /* OpenRouter's key is not for whichever service the preferences name. */
+  const char *key = outside.url != NULL ? outside.api_key : g_getenv ("CASEWRIGHT_API_KEY");
   CwModelSettings *self = g_new0 (CwModelSettings, 1);
 
   g_task_set_source_tag (task, cw_model_settings_load_async);
   self->planner = g_settings_get_enum (settings, "planner");
+  self->config = outside;
   self->config.url =
       outside.url != NULL ? g_strdup (outside.url) : dup_setting (settings, "model-url");
   self->config.name =
       outside.name != NULL ? g_strdup (outside.name) : dup_setting (settings, "model");
-  if (outside.url == NULL && self->planner != CW_PLANNER_BUILTIN &&
-      cw_model_settings_has_key (settings)) {
-    g_task_set_task_data (task, self, NULL);
-    secret_password_lookup (&key_schema, cancellable, on_key_found, g_steal_pointer (&task), "url",
-                            self->config.url, NULL);
+  self->config.api_key = g_strdup (key != NULL && *key != '\0' ? key : NULL);
+  if (self->config.api_key != NULL || self->planner == CW_PLANNER_BUILTIN ||
+      !has_key_for (settings, self->config.url)) {
+    give_settings (task, self);
     return;
   }
-  self->config.api_key =
-      g_strdup (outside.url != NULL ? outside.api_key : g_getenv ("CASEWRIGHT_API_KEY"));
-  give_settings (task, self);
+  g_task_set_task_data (task, self, NULL);
+  secret_password_lookup (&key_schema, cancellable, on_key_found, g_steal_pointer (&task), "url",
+                          self->config.url, NULL);
 }
 
 CwModelSettings *
