@@ -181,14 +181,6 @@ cw_demo_exists (const char *name)
   return find_site (name) != NULL;
 }
 
-GBytes *
-cw_demo_dup_map (const char *name)
-{
-  g_autofree char *path = g_strconcat (CW_DEMO_RESOURCES, name, ".interface.json", NULL);
-
-  return cw_demo_exists (name) ? g_resources_lookup_data (path, 0, NULL) : NULL;
-}
-
 CwDemo *
 cw_demo_start (const char *name, guint16 port, GError **error)
 {

@@ -17,9 +17,6 @@ G_DECLARE_FINAL_TYPE (CwDemo, cw_demo, CW, DEMO, GObject)
 const char *const *cw_demo_get_names (void);
 gboolean cw_demo_exists (const char *name);
 
-/* The site's interface map, which has no base_url, or NULL if there is no such site. */
-GBytes *cw_demo_dup_map (const char *name);
-
 /* A @port of 0 takes a free one. Fails with G_IO_ERROR_NOT_FOUND for an unknown name. */
 CwDemo *cw_demo_start (const char *name, guint16 port, GError **error);
 

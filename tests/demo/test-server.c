@@ -53,7 +53,8 @@ visit (Visitor *visitor, const char *path, const char *form)
 static void
 test_screens (Visitor *visitor, gconstpointer name)
 {
-  g_autoptr (GBytes) bytes = cw_demo_dup_map (name);
+  g_autofree char *path = g_strconcat (CW_DEMO_RESOURCES, name, ".interface.json", NULL);
+  g_autoptr (GBytes) bytes = g_resources_lookup_data (path, 0, NULL);
   g_autoptr (CwValue) map = cw_json_parse (g_bytes_get_data (bytes, NULL), -1, NULL);
   CwValue *screens = cw_value_get (map, "nodes");
 
@@ -147,7 +148,6 @@ test_refusals (Visitor *visitor, gconstpointer name)
 
   g_assert_null (cw_demo_start ("demo-bank", 0, &error));
   cw_assert_contains (error->message, "demo-shop, demo-tv");
-  g_assert_null (cw_demo_dup_map ("demo-bank"));
   g_clear_error (&error);
   g_assert_null (cw_demo_start (name, taken, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE);

@@ -41,7 +41,7 @@ static GSubprocess *
 spy_spawn (CwLauncher *launcher, GSubprocessLauncher *setup, const char *const *argv,
            GError **error)
 {
-  GSubprocess *process = g_subprocess_launcher_spawnv (setup, argv, error);
+  GSubprocess *process = CW_LAUNCHER_CLASS (spy_parent_class)->spawn (launcher, setup, argv, error);
 
   g_assert_null (g_subprocess_launcher_getenv (setup, "CASEWRIGHT_INPUT_PASSWORD"));
   g_assert_cmpint (g_strv_contains (argv, "--no-sandbox"), ==, geteuid () == 0);
@@ -345,6 +345,28 @@ test_mobile (void)
   }
 }
 
+/* It makes a socket there, which the headless shell does not. */
+static void
+test_long_temporary_folder (void)
+{
+  g_autofree char *chosen = g_strdup (g_getenv ("CASEWRIGHT_BROWSER"));
+  g_autofree char *name = g_strnfill (120, 'a');
+  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  g_autoptr (Spy) spy = spy_new (folder);
+  g_autofree char *full = cw_launcher_find (
+      CW_LAUNCHER (spy), "NO_SUCH_VARIABLE",
+      (const char *[]){ "chromium", "chromium-browser", "google-chrome-stable", NULL }, "", NULL);
+  CwDevice *device;
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  g_setenv ("CASEWRIGHT_BROWSER", full, TRUE);
+  device = open_device (spy, NULL);
+  g_object_unref (open_page (device, "data:text/html,Here"));
+  g_assert_finalize_object (device);
+  g_assert_no_errno (g_rmdir (folder));
+  g_setenv ("CASEWRIGHT_BROWSER", chosen != NULL ? chosen : "", TRUE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -357,6 +379,7 @@ main (int argc, char **argv)
   g_test_add_func ("/browser/never-outlives-us", test_never_outlives_us);
   g_test_add_func ("/browser/dies-in-a-step", test_dies_in_a_step);
   g_test_add_func ("/browser/contexts-on-threads", test_contexts_on_threads);
+  g_test_add_func ("/browser/long-temporary-folder", test_long_temporary_folder);
   g_test_add_func ("/browser/mobile", test_mobile);
   return g_test_run ();
 }

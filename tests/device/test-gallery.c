@@ -22,6 +22,7 @@
 #include "cw-test.h"
 #include "device/cw-device.h"
 #include "device/cw-durable.h"
+#include "device/cw-page-probe.h"
 #include "device/cw-page-watch.h"
 
 #include <math.h>
@@ -246,12 +247,21 @@ do_script (Step *s)
   return cw_page_run_script (s->page, s->step, s->args[0], args, &s->error);
 }
 
+static CwValue *
+identify (Step *s, CwPageStep *step, GError **error)
+{
+  CwProbeUse use = { optional (s, 0) != NULL ? s->args[0] : "reveal", !s->variant };
+  CwProbeFault fault;
+  g_autoptr (CwValue) element = cw_page_probe (s->page, step, use, TRUE, &fault, error);
+
+  return cw_value_ref (cw_value_get (element, "locators"));
+}
+
 /* Each locator must lead back to the element, and so give the same locators again. */
 static CwValue *
 do_identify (Step *s)
 {
-  const char *purpose = optional (s, 0) != NULL ? s->args[0] : "any";
-  g_autoptr (CwValue) found = cw_page_identify (s->page, s->step, purpose, s->variant, &s->error);
+  g_autoptr (CwValue) found = identify (s, s->step, &s->error);
   g_autoptr (GString) all = g_string_new (NULL);
 
   for (guint i = 0; i < cw_value_length (found); i++) {
@@ -260,7 +270,7 @@ do_identify (Step *s)
     g_autoptr (CwValue) again = NULL;
 
     cw_page_step_add_target (&step, cw_durable_parse (text, NULL));
-    again = cw_page_identify (s->page, &step, purpose, s->variant, NULL);
+    again = identify (s, &step, NULL);
     g_assert_true (cw_value_equal (again, found));
     g_string_append_printf (all, "%s%s", i > 0 ? " || " : "", text);
   }

@@ -93,23 +93,3 @@ cw_page_qualify (CwPage *self, CwValue *naming, CwValue *enclosure, GCancellable
   }
   return result;
 }
-
-CwValue *
-cw_page_identify (CwPage *self, CwPageStep *step, const char *purpose, gboolean ignores_text,
-                  GError **error)
-{
-  CwPageCall call = cw_page_call_begin (self, step);
-  g_autofree char *goal = g_strconcat ("identify-", purpose, NULL);
-  g_autoptr (CwValue) naming = NULL;
-  g_autoptr (CwValue) enclosure = NULL;
-
-  cw_page_call_set_goal (&call, goal);
-  cw_value_set_boolean (call.request, "ignoresText", ignores_text);
-  if (cw_page_call_reach (&call))
-    naming = cw_value_ref (cw_value_get (call.verdict, "value"));
-  if (!cw_page_call_end (&call, error))
-    return NULL;
-  if (cw_value_get_boolean (naming, "isFramed"))
-    enclosure = cw_page_find_enclosure (self, naming, step->cancellable);
-  return cw_page_qualify (self, naming, enclosure, step->cancellable);
-}

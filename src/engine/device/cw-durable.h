@@ -8,12 +8,6 @@ G_BEGIN_DECLS
  * are likely to outlast changes to the page. They come as a list of texts, as they are written in
  * a test: the one to use, then its fallbacks. */
 
-/* For the element that the step's target finds, which it waits for and fails on as any step would.
- * @purpose says what a bare name means: "click", "field", "list", "checkable", "file" or "any".
- * With @ignores_text they do not go by the element's own text, which suits a check of that text. */
-CwValue *cw_page_identify (CwPage *self, CwPageStep *step, const char *purpose,
-                           gboolean ignores_text, GError **error);
-
 /* Parses one of them. */
 CwLocator *cw_durable_parse (const char *text, GError **error);
 

@@ -8,10 +8,13 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 
+/* Chromium makes a socket in its $TMPDIR, and the path of a socket has room for 107 bytes. */
+#define LONGEST_TMPDIR 60
+
 G_DEFINE_TYPE (CwLauncher, cw_launcher, G_TYPE_OBJECT)
 
-gboolean
-cw_launcher_is_sandboxed (void)
+static gboolean
+is_sandboxed (void)
 {
   return g_file_test ("/.flatpak-info", G_FILE_TEST_EXISTS);
 }
@@ -29,7 +32,7 @@ begin_command (void)
   GStrvBuilder *command = g_strv_builder_new ();
 
   /* The program ends when we do, and does not start in a folder that only the sandbox has. */
-  if (cw_launcher_is_sandboxed ())
+  if (is_sandboxed ())
     g_strv_builder_add_many (command, "flatpak-spawn", "--host", "--watch-bus", "--directory=/",
                              NULL);
   return command;
@@ -59,30 +62,38 @@ ask_host (const char *script, const char *name)
 static char *
 find_program (CwLauncher *self, const char *name)
 {
-  char *path = cw_launcher_is_sandboxed () ? ask_host ("command -v -- \"$1\"", name)
-                                           : g_find_program_in_path (name);
+  g_autofree char *path =
+      is_sandboxed () ? ask_host ("command -v -- \"$1\"", name) : g_find_program_in_path (name);
 
-  if (path != NULL || !is_flatpak_id (name))
-    return path;
-  return ask_host ("flatpak info --show-ref \"$1\" >/dev/null && echo \"$1\"", name);
+  if (path != NULL)
+    return g_canonicalize_filename (path, NULL);
+  return is_flatpak_id (name)
+             ? ask_host ("flatpak info --show-ref \"$1\" >/dev/null && echo \"$1\"", name)
+             : NULL;
 }
 
 /* A sandbox has a /tmp of its own, but its cache has the same path on the host. */
 static const char *
 get_shared_folder (CwLauncher *self)
 {
-  return cw_launcher_is_sandboxed () ? g_get_user_cache_dir () : g_get_tmp_dir ();
+  return is_sandboxed () ? g_get_user_cache_dir () : g_get_tmp_dir ();
 }
 
 static GSubprocess *
 spawn (CwLauncher *self, GSubprocessLauncher *setup, const char *const *argv, GError **error)
 {
+  gboolean is_chromium = g_strv_contains (argv, "--remote-debugging-pipe");
+  g_autofree char *folder = g_strdup (g_subprocess_launcher_getenv (setup, "TMPDIR"));
   g_autoptr (GStrvBuilder) command = begin_command ();
   g_autofree char *shared = g_strconcat ("--filesystem=", get_shared_folder (self), NULL);
   g_auto (GStrv) whole = NULL;
 
-  if (cw_launcher_is_sandboxed () && g_strv_contains (argv, "--remote-debugging-pipe"))
+  if (is_chromium && is_sandboxed ()) {
     g_strv_builder_add_many (command, "--forward-fd=3", "--forward-fd=4", NULL);
+  } else if (is_chromium && strlen (folder) > LONGEST_TMPDIR) {
+    g_subprocess_launcher_set_cwd (setup, folder);
+    g_subprocess_launcher_setenv (setup, "TMPDIR", "/proc/self/cwd", TRUE);
+  }
   /* It writes its profile and downloads there, and reads the files that tests upload. */
   if (is_flatpak_id (argv[0]))
     g_strv_builder_add_many (command, "flatpak", "run", "--die-with-parent", shared,
@@ -133,7 +144,9 @@ char *
 cw_launcher_make_folder (CwLauncher *self, const char *prefix, GError **error)
 {
   const char *parent = cw_launcher_get_shared_folder (self);
-  g_autofree char *folder = g_strconcat (parent, G_DIR_SEPARATOR_S, prefix, "XXXXXX", NULL);
+  g_autofree char *whole = g_canonicalize_filename (parent, NULL);
+  g_autofree char *name = g_strconcat (prefix, "XXXXXX", NULL);
+  g_autofree char *folder = g_canonicalize_filename (name, whole);
 
   if (g_mkdtemp (folder) != NULL)
     return g_steal_pointer (&folder);

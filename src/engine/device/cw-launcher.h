@@ -32,6 +32,4 @@ char *cw_launcher_make_folder (CwLauncher *self, const char *prefix, GError **er
 GSubprocess *cw_launcher_spawn (CwLauncher *self, GSubprocessLauncher *setup,
                                 const char *const *argv, GError **error);
 
-gboolean cw_launcher_is_sandboxed (void);
-
 G_END_DECLS

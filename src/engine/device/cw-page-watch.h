@@ -12,8 +12,9 @@ void cw_page_set_watch (CwPage *self, CwValue *mode);
  * ids, which is empty once the person has closed them all, or the browser has gone. */
 CwValue *cw_page_take_reports (CwPage *self, guint timeout_ms, GCancellable *cancellable);
 
-/* Looks once, and outlines for a few seconds what the step's target finds. @purpose is as for
- * cw_page_identify(). Gives {"count" of the best matches, whether any "exists" even if hidden}. */
+/* Looks once, and outlines for a few seconds what the step's target finds. @purpose says what a
+ * bare name means: "click", "field", "list", "checkable", "file" or "any". Gives {"count" of the
+ * best matches, whether any "exists" even if hidden}. */
 CwValue *cw_page_show_matches (CwPage *self, CwPageStep *step, const char *purpose, GError **error);
 
 G_END_DECLS

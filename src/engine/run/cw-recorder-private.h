@@ -29,8 +29,7 @@ struct _CwRecorder {
   GQueue recent;   /* the same, the current one first */
 };
 
-/* cw-recorder.c. Both take over the values that they are given. @id may be NULL. */
-void cw_recorder_note (CwRecorder *self, CwValue *note);
+/* cw-recorder.c. Takes over @fields. @id may be NULL. */
 void cw_recorder_add_step (CwRecorder *self, const char *id, const char *command, CwValue *fields,
                            guint replaces);
 

@@ -32,8 +32,8 @@ static const char *const notices[][2] = {
   { "options", N_ ("Only one option of a list can be recorded") },
 };
 
-void
-cw_recorder_note (CwRecorder *self, CwValue *note)
+static void
+add_note (CwRecorder *self, CwValue *note)
 {
   self->func (note, self->data);
   cw_value_unref (note);
@@ -77,7 +77,7 @@ cw_recorder_set_state (CwRecorder *self, const char *state)
       continue;
     self->state = states[i].state;
     show_mode (self);
-    cw_recorder_note (self, cw_record ("s:type", "state", "s:state", state, NULL));
+    add_note (self, cw_record ("s:type", "state", "s:state", state, NULL));
   }
 }
 
@@ -87,7 +87,7 @@ cw_recorder_give_notice (CwRecorder *self, const char *text)
   g_free (self->notice);
   self->notice = g_strdup (text);
   show_mode (self);
-  cw_recorder_note (self, cw_record ("s:type", "notice", "s:text", text, NULL));
+  add_note (self, cw_record ("s:type", "notice", "s:text", text, NULL));
 }
 
 static void
@@ -123,8 +123,8 @@ cw_recorder_add_step (CwRecorder *self, const char *id, const char *command, CwV
   if (command != NULL)
     g_ptr_array_add (self->steps,
                      cw_record ("s:id", id, "s:command", command, "v:fields", fields, NULL));
-  cw_recorder_note (self, cw_record ("s:type", "step", "s:command", command, "t:fields", fields,
-                                     "i:replaces", replaces, NULL));
+  add_note (self, cw_record ("s:type", "step", "s:command", command, "t:fields", fields,
+                             "i:replaces", replaces, NULL));
 }
 
 static CwValue *
@@ -352,8 +352,8 @@ handle_report (CwRecorder *self, CwValue *report)
   if (cw_text_is (report, "type", "state")) {
     cw_recorder_set_state (self, cw_text_at (report, "state"));
   } else if (cw_text_is (report, "type", "pick")) {
-    cw_recorder_note (self, cw_record ("s:type", "pick", "t:locators",
-                                       qualify (self, cw_value_get (report, "target")), NULL));
+    add_note (self, cw_record ("s:type", "pick", "t:locators",
+                               qualify (self, cw_value_get (report, "target")), NULL));
     cw_recorder_set_state (self, "stop");
   } else if (cw_text_is (report, "type", "frame")) {
     on_frame (self, report);

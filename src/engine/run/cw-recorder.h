@@ -18,8 +18,9 @@ typedef struct _CwRecorder CwRecorder;
 
 typedef void (*CwNoteFunc) (CwValue *note, gpointer data);
 
-/* With a @purpose it picks one element, and then stops; that and @ignores_text are as for
- * cw_page_identify(). With NULL it records. Addresses under @base_url, which may be NULL, are
+/* With a @purpose it picks one element, and then stops; that is as for cw_page_show_matches().
+ * With @ignores_text the locators do not go by its own text, which suits a check of that text.
+ * With NULL it records. Addresses under @base_url, which may be NULL, are
  * recorded as paths. */
 typedef struct {
   const char *purpose;

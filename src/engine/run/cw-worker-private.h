@@ -37,8 +37,6 @@ void cw_worker_announce (CwWorker *self);
 void cw_worker_on_step (CwStepResult *step, gpointer data);
 
 /* cw-worker-watch.c. These are for the worker's own thread, without the lock. */
-/* Takes over @note. */
-void cw_worker_add_note (CwWorker *self, CwValue *note);
 /* Gives NULL, or else why it could not begin. */
 char *cw_worker_watch (CwWorker *self, CwJob *job);
 void cw_worker_answer_query (CwWorker *self);

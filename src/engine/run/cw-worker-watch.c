@@ -18,8 +18,8 @@
 #define CANNOT_WATCH                                                                               \
   _ ("Recording and picking need Chromium on this machine. Choose it under Device and Host")
 
-void
-cw_worker_add_note (CwWorker *self, CwValue *note)
+static void
+add_note (CwWorker *self, CwValue *note)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
@@ -32,15 +32,15 @@ cw_worker_add_note (CwWorker *self, CwValue *note)
 static void
 on_note (CwValue *note, gpointer self)
 {
-  cw_worker_add_note (self, cw_value_ref (note));
+  add_note (self, cw_value_ref (note));
 }
 
 static void
 on_approaching (CwStepResult *step, gpointer self)
 {
   if (step->status == CW_STEP_RUNNING)
-    cw_worker_add_note (self, cw_record ("s:type", "progress", "s:block", step->top_id, "s:text",
-                                         step->sentence, NULL));
+    add_note (self, cw_record ("s:type", "progress", "s:block", step->top_id, "s:text",
+                               step->sentence, NULL));
 }
 
 static char *
@@ -105,7 +105,7 @@ attend (CwWorker *self, CwJob *job, CwPage *page, const char *problem)
     g_autofree char *warning =
         g_strdup_printf (_ ("The page is not yet where the test would be. %s"), problem);
 
-    cw_worker_add_note (self, cw_record ("s:type", "astray", NULL));
+    add_note (self, cw_record ("s:type", "astray", NULL));
     cw_recorder_give_notice (recorder, warning);
   }
   while (!g_cancellable_is_cancelled (job->cancellable) &&
@@ -157,9 +157,9 @@ cw_worker_answer_query (CwWorker *self)
     found = cw_page_show_matches (cw_session_get_page (self->session), &step,
                                   cw_text_at (query, "purpose"), &error);
   }
-  cw_worker_add_note (self, cw_record ("s:type", "matches", "s:locator",
-                                       cw_text_at (query, "locator"), "t:found", found, "s:error",
-                                       error != NULL ? error->message : NULL, NULL));
+  add_note (self,
+            cw_record ("s:type", "matches", "s:locator", cw_text_at (query, "locator"), "t:found",
+                       found, "s:error", error != NULL ? error->message : NULL, NULL));
 }
 
 void

@@ -4,8 +4,8 @@
 
 #define NEWS_INTERVAL_US (G_USEC_PER_SEC / 30)
 
-void
-cw_job_free (CwJob *job)
+static void
+job_free (CwJob *job)
 {
   g_clear_pointer (&job->test, cw_case_unref);
   g_clear_pointer (&job->options, cw_run_options_free);
@@ -15,8 +15,8 @@ cw_job_free (CwJob *job)
   g_free (job);
 }
 
-void
-cw_news_free (CwNews *news)
+static void
+news_free (CwNews *news)
 {
   g_ptr_array_unref (news->finished);
   g_clear_pointer (&news->started, cw_step_result_unref);
@@ -60,7 +60,7 @@ cw_worker_take_news (CwWorker *self, GBytes **frame, CwValue **notes)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   GPtrArray *news = self->news;
 
-  self->news = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_news_free);
+  self->news = g_ptr_array_new_with_free_func ((GDestroyNotify) news_free);
   *frame = g_steal_pointer (&self->frame);
   *notes = g_steal_pointer (&self->notes);
   self->announced = FALSE;
@@ -286,7 +286,7 @@ work (gpointer data)
       continue;
     self->job = job;
     do_job (self);
-    g_clear_pointer (&self->job, cw_job_free);
+    g_clear_pointer (&self->job, job_free);
   }
   worker_free (self);
   return NULL;
@@ -303,7 +303,7 @@ cw_worker_new (CwStore *store, GSource *source)
   self->session = cw_session_new ();
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
-  self->news = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_news_free);
+  self->news = g_ptr_array_new_with_free_func ((GDestroyNotify) news_free);
   self->breakpoints = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_thread_unref (g_thread_new ("runner", work, self));
   return self;

@@ -23,8 +23,6 @@ typedef struct {
   GCancellable *cancellable;
 } CwJob;
 
-void cw_job_free (CwJob *job);
-
 /* What happened in one job since the news was last taken. */
 typedef struct {
   guint serial;
@@ -37,8 +35,6 @@ typedef struct {
   char *refusal;       /* why a watch could not begin */
   gboolean browser_open;
 } CwNews;
-
-void cw_news_free (CwNews *news);
 
 /* @source is made ready, at most about 30 times a second, when there is news or a frame. */
 CwWorker *cw_worker_new (CwStore *store, GSource *source);

@@ -300,15 +300,6 @@ function nameSubject(element, options) {
 
 /** @type {Record<string, Goal>} */
 const DURABLE_GOALS = {
-  ...Object.fromEntries(
-    Object.keys(SUITABILITY).map((purpose) => [
-      `identify-${purpose}`,
-      elementGoal(purpose, { transparent: true, unseen: "input[type=file]" }, (element, wish) => ({
-        value: nameSubject(element, { purpose, ignoresText: wish.ignoresText }),
-      })),
-    ]),
-  ),
-
   /** For each locator, its matches outside the subject's document; and the frames around that. */
   rivals: {
     observe: (wish, matches) => ({
