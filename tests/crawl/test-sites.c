@@ -205,6 +205,50 @@ test_single_page_app (void)
   prove (result->map);
 }
 
+/* Each button that would send something also leads to a page, which must stay off the map. */
+static void
+test_buttons (void)
+{
+  static const char *const pages[] = { "Plans", "Tour", "Prefs", "Deep" };
+  g_autoptr (CwTestSite) site = cw_test_site_new ();
+  g_autoptr (CwCrawlResult) result = NULL;
+  g_autofree char *log = NULL;
+
+  cw_test_site_add_page (
+      site, "/",
+      "<h1>Start</h1><script>const kept = fetch.bind(window), go = (to) => location = to;</script>"
+      "<button onclick='go(`/Plans`)'>See plans</button>"
+      "<div role=link onclick='history.pushState(0, ``, `/Tour`); fetch(`/held`);"
+      " document.body.innerHTML = `<h1>Tour</h1>`'>Take it</div>"
+      "<button aria-haspopup=menu onclick='prefs.hidden = false'>Me</button>"
+      "<button id=prefs hidden onclick='go(`/Prefs`)'>Prefs</button>"
+      "<button onclick='fetch(`/harm1`, {method: `POST`}); go(`/harm2`)'>Next</button>"
+      "<button onclick='kept(`/harm3`, {method: `PUT`}); go(`/harm4`)'>Star</button>"
+      "<button onclick='fetch(`/harm5`); new Image().src = `/harm6`'>Nice</button>"
+      "<button onclick='x = new XMLHttpRequest(); x.open(`POST`, `/harm7`); x.send(); go(`/harm8`)'>Go</button>"
+      "<button onclick='window[`conf` + `irm`](`Sure?`); go(`/harm9`)'>Finish</button>"
+      "<button onclick='go(`/harm?do=logout`)'>Bye</button> <button onclick='go(`/harm10`)'>Delete</button>"
+      "<form action=/harm11><button>Find</button>"
+      "<button type=button onclick='form[`sub` + `mit`]()'>Seek</button></form>"
+      "<button onclick='go(`/Lost`)'>Lost</button> <button onclick='go(`/harm12`)'>Pay</button>");
+  for (guint i = 0; i < G_N_ELEMENTS (pages); i++) {
+    g_autofree char *path = g_strconcat ("/", pages[i], NULL);
+    g_autofree char *html = g_strdup_printf (
+        "<h1>%s</h1>%s", pages[i], i == 0 ? "<a href=# onclick='window.open(`/Deep`)'>On</a>" : "");
+
+    cw_test_site_add_page (site, path, html);
+  }
+  result = crawl (cw_test_site_get_url (site));
+  log = cw_test_site_take_log (site);
+
+  g_assert_cmpstr (strstr (log, "harm"), ==, NULL);
+  g_assert_cmpstr (strstr (log, "held"), ==, NULL);
+  assert_screens (result->map, "home plans tour prefs deep");
+  assert_skipped (result, "destructive", "/harm?do=logout");
+  assert_skipped (result, "broken", "/Lost");
+  prove (result->map);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -212,5 +256,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sites/demo-shop", test_demo_shop);
   g_test_add_func ("/sites/traps", test_traps);
   g_test_add_func ("/sites/single-page-app", test_single_page_app);
+  g_test_add_func ("/sites/buttons", test_buttons);
   return g_test_run ();
 }

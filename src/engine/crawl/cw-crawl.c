@@ -1,62 +1,38 @@
 /* Walks a site breadth first. A page gets on the map only by a click that really led to it, made
- * in a browser with no history, as a test would make it. */
+ * in a browser with no history, as a test would make it. A button's click never reaches the server:
+ * it only shows an address, which is then opened. */
 
 #include "config.h"
 
-#include "crawl/cw-crawl.h"
+#include "crawl/cw-crawl-private.h"
 
-#include "crawl/cw-scout.h"
-#include "crawl/cw-site.h"
+#include "crawl/cw-address.h"
 #include "device/cw-record.h"
 #include "model/cw-error.h"
-#include "model/cw-json.h"
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_MENU_DEPTH 3
-#define MAX_MENUS 12 /* to open on one screen */
-
-typedef struct {
-  const CwCrawlOptions *options;
-  CwCrawlProgressFunc progress;
-  gpointer data;
-  CwScout *scout;
-  CwSite *site;
-  const char *origin;
-  CwSiteScreen *showing; /* the screen that the browser is on, untouched; or NULL */
-  GHashTable *skips;     /* the addresses that are not to be tried again */
-  GHashTable *menus;     /* those that have been opened */
-  guint menus_left;
-  CwCrawlResult *result;
-} Crawl;
-
-static gboolean
-goes_on (Crawl *self)
-{
-  return self->result->interruption == NULL;
-}
-
-static void
-skip (Crawl *self, CwValue *link, const char *reason, const char *detail)
+void
+cw_crawl_skip (CwCrawl *self, CwValue *link, const char *reason, const char *detail)
 {
   const char *address = cw_text_at (link, "address");
+  /* What cannot be opened by its address may still be reached by a link. */
+  GHashTable *skips = cw_link_is_button (link) && detail != NULL ? self->dead_ends : self->skips;
 
   /* A “Cancel” that leads back to a known page says nothing against that page. */
   if (!g_hash_table_contains (self->site->arrivals, address) &&
-      g_hash_table_add (self->skips, g_strdup (address)))
+      g_hash_table_add (skips, g_strdup (address)))
     cw_value_append (self->result->skipped, cw_record ("s:address", address, "s:reason", reason,
                                                        "s:detail", detail, NULL));
 }
 
-/* A page that misbehaves costs only its own link, which may be NULL. Anything else ends the crawl.
- */
-static void
-note_failure (Crawl *self, CwValue *link, const GError *error)
+void
+cw_crawl_note_failure (CwCrawl *self, CwValue *link, const GError *error)
 {
-  if (error->domain != CW_STEP_ERROR && goes_on (self))
+  if (error->domain != CW_STEP_ERROR && cw_crawl_goes_on (self))
     self->result->interruption = g_error_copy (error);
-  else if (link != NULL && goes_on (self))
-    skip (self, link, "broken", error->message);
+  else if (link != NULL && cw_crawl_goes_on (self))
+    cw_crawl_skip (self, link, "broken", error->message);
 }
 
 static gboolean
@@ -71,7 +47,7 @@ shows (CwValue *survey, CwSiteScreen *screen)
 
 /* By its address where that works, and otherwise the way that it was found. */
 static CwValue *
-go_to (Crawl *self, CwSiteScreen *screen, GError **error)
+go_to (CwCrawl *self, CwSiteScreen *screen, GError **error)
 {
   g_autofree char *url = g_strconcat (self->origin, screen->addresses->pdata[0], NULL);
   g_autoptr (CwValue) survey = NULL;
@@ -82,6 +58,8 @@ go_to (Crawl *self, CwSiteScreen *screen, GError **error)
   self->showing = NULL;
   if (screen->parent == NULL)
     return cw_scout_open (self->scout, self->options->url, error);
+  if (cw_link_is_button (screen->link))
+    return cw_scout_open (self->scout, url, error);
   if (!screen->needs_walk)
     survey = cw_scout_open (self->scout, url, &problem);
   if (survey != NULL && shows (survey, screen))
@@ -98,81 +76,24 @@ go_to (Crawl *self, CwSiteScreen *screen, GError **error)
   return walked;
 }
 
-static CwValue *
-act_on (Crawl *self, CwSiteScreen *screen, CwValue *steps, GError **error)
+gboolean
+cw_crawl_start_on (CwCrawl *self, CwSiteScreen *screen, GError **error)
 {
   gboolean is_there = self->showing == screen;
-  g_autoptr (CwValue) before = is_there ? NULL : go_to (self, screen, error);
+  g_autoptr (CwValue) survey = is_there ? NULL : go_to (self, screen, error);
 
   self->showing = NULL;
-  return is_there || before != NULL ? cw_scout_act (self->scout, steps, error) : NULL;
+  return is_there || survey != NULL;
 }
 
-/* Takes over @step. */
-static CwValue *
-add_step (CwValue *steps, CwValue *step)
+CwValue *
+cw_crawl_act_on (CwCrawl *self, CwSiteScreen *screen, CwValue *steps, GError **error)
 {
-  CwValue *longer = cw_value_copy (steps);
-
-  cw_value_append (longer, step);
-  return longer;
-}
-
-/* Those that no earlier survey had. A site's menus are on every page, and are opened only once. */
-static CwValue *
-claim_openers (Crawl *self, CwValue *survey)
-{
-  CwValue *openers = cw_value_get (survey, "openers");
-  CwValue *claimed = cw_value_new_list ();
-
-  for (guint i = 0; i < cw_value_length (openers); i++)
-    if (g_hash_table_add (self->menus, cw_json_write (cw_value_at (openers, i), CW_JSON_COMPACT)))
-      cw_value_append (claimed, cw_value_ref (cw_value_at (openers, i)));
-  return claimed;
-}
-
-/* Adds to @links, by address, those that @survey shows after @steps, and those in its menus. */
-static void
-collect_links (Crawl *self, CwSiteScreen *screen, CwValue *survey, CwValue *steps, CwValue *links)
-{
-  CwValue *shown = cw_value_get (survey, "links");
-  g_autoptr (CwValue) openers =
-      cw_value_length (steps) < MAX_MENU_DEPTH ? claim_openers (self, survey) : NULL;
-
-  for (guint i = 0; i < cw_value_length (shown); i++) {
-    g_autoptr (CwValue) link = cw_value_copy (cw_value_at (shown, i));
-    const char *address = cw_text_at (link, "address");
-
-    /* Another link to the same address may look harmless. */
-    if (!cw_text_is (link, "objection", ""))
-      skip (self, link, cw_text_at (link, "objection"), NULL);
-    if (!cw_text_is (link, "objection", "") || cw_value_get (links, address) != NULL)
-      continue;
-    cw_value_set (link, "steps",
-                  add_step (steps, cw_record ("s:command", "click_element", "s:target",
-                                              cw_text_at (link, "target"), NULL)));
-    if (cw_value_length (steps) > 0)
-      cw_value_set_boolean (link, "inMenu", TRUE);
-    cw_value_set (links, address, cw_value_ref (link));
-  }
-  for (guint i = 0; i < cw_value_length (openers) && self->menus_left > 0 && goes_on (self); i++) {
-    CwValue *opener = cw_value_at (openers, i);
-    g_autoptr (CwValue) opening = add_step (steps, cw_value_ref (cw_value_get (opener, "step")));
-    g_autoptr (CwValue) opened = NULL;
-    g_autoptr (GError) error = NULL;
-
-    self->menus_left--;
-    opened = act_on (self, screen, opening, &error);
-    if (opened == NULL)
-      note_failure (self, NULL, error);
-    else if (cw_text_is (opened, "address", screen->addresses->pdata[0]) &&
-             !cw_value_equal (cw_value_get (opened, "links"), shown))
-      collect_links (self, screen, opened, opening, links);
-  }
+  return cw_crawl_start_on (self, screen, error) ? cw_scout_act (self->scout, steps, error) : NULL;
 }
 
 static CwSiteScreen *
-add_page (Crawl *self, CwValue *survey, CwSiteScreen *from, CwValue *link)
+add_page (CwCrawl *self, CwValue *survey, CwSiteScreen *from, CwValue *link)
 {
   CwSiteScreen *screen = cw_site_add_page (self->site, survey, from, link);
 
@@ -181,40 +102,60 @@ add_page (Crawl *self, CwValue *survey, CwSiteScreen *from, CwValue *link)
   return screen;
 }
 
+/* Where the address leads on to another, the button may have done more than lead there. */
+static CwValue *
+open_lead (CwCrawl *self, CwValue *link, GError **error)
+{
+  const char *address = cw_text_at (link, "address");
+  g_autofree char *url = g_strconcat (self->origin, address, NULL);
+  g_autoptr (CwValue) survey = cw_scout_open (self->scout, url, error);
+
+  self->showing = NULL;
+  if (survey == NULL || cw_address_differs_only_in_query (address, cw_text_at (survey, "address")))
+    return g_steal_pointer (&survey);
+  g_set_error_literal (error, CW_STEP_ERROR, CW_STEP_ERROR_FAILED,
+                       _ ("A button leads there, but opening that address shows another page"));
+  return NULL;
+}
+
 static CwSiteScreen *
-follow (Crawl *self, CwSiteScreen *from, CwValue *link)
+follow (CwCrawl *self, CwSiteScreen *from, CwValue *link)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (CwValue) survey = act_on (self, from, cw_value_get (link, "steps"), &error);
+  g_autoptr (CwValue) survey =
+      cw_link_is_button (link) ? open_lead (self, link, &error)
+                               : cw_crawl_act_on (self, from, cw_value_get (link, "steps"), &error);
   g_autofree char *status = g_strdup_printf ("HTTP %.0f", cw_value_get_number (survey, "status"));
 
   self->result->n_pages++;
   if (survey == NULL)
-    note_failure (self, link, error);
+    cw_crawl_note_failure (self, link, error);
   else if (!cw_text_is (survey, "origin", self->origin))
-    skip (self, link, "off-site", NULL);
+    cw_crawl_skip (self, link, "off-site", NULL);
   else if (cw_value_get_number (survey, "status") >= 400)
-    skip (self, link, "broken", status);
+    cw_crawl_skip (self, link, "broken", status);
   else if (cw_value_get_boolean (survey, "downloaded") || !cw_value_get_boolean (survey, "isPage"))
-    skip (self, link, "download", NULL);
+    cw_crawl_skip (self, link, "download", NULL);
   else
     return add_page (self, survey, from, link);
   return NULL;
 }
 
 static void
-try_link (Crawl *self, CwSiteScreen *screen, CwValue *link)
+try_link (CwCrawl *self, CwSiteScreen *screen, CwValue *link)
 {
   const char *address = cw_text_at (link, "address");
   CwSiteScreen *target = g_hash_table_lookup (self->site->arrivals, address);
 
   if (target == NULL &&
-      (g_hash_table_contains (self->skips, address) || cw_site_has_enough_like (self->site, link)))
+      (g_hash_table_contains (self->skips, address) ||
+       (cw_link_is_button (link) && g_hash_table_contains (self->dead_ends, address)) ||
+       cw_site_has_enough_like (self->site, link)))
     return;
   if (target == NULL && screen->depth >= self->options->max_depth)
-    skip (self, link, "max-depth", NULL);
+    cw_crawl_skip (self, link, "max-depth", NULL);
   else if (target == NULL && self->result->n_pages >= self->options->max_pages)
-    skip (self, link, "max-pages", NULL);
+    cw_crawl_skip (self, link, "max-pages", NULL);
   else if (target == NULL)
     target = follow (self, screen, link);
   if (target != NULL)
@@ -222,25 +163,23 @@ try_link (Crawl *self, CwSiteScreen *screen, CwValue *link)
 }
 
 static void
-explore (Crawl *self, CwSiteScreen *screen)
+explore (CwCrawl *self, CwSiteScreen *screen)
 {
   g_autoptr (GError) error = NULL;
   /* Opened anew, since the page may have listed the way that it was come to. */
   g_autoptr (CwValue) survey = go_to (self, screen, &error);
-  g_autoptr (CwValue) links = cw_value_new_object ();
-  g_autoptr (CwValue) no_steps = cw_value_new_list ();
+  g_autoptr (CwValue) links = NULL;
 
   if (survey == NULL) {
-    note_failure (self, NULL, error);
+    cw_crawl_note_failure (self, NULL, error);
     return;
   }
   /* What differs on a second visit is no good for an arrival check. */
   if (cw_text_is (survey, "address", screen->addresses->pdata[0]))
     g_ptr_array_add (screen->surveys, cw_value_ref (survey));
   self->showing = screen;
-  self->menus_left = self->result->n_pages < self->options->max_pages ? MAX_MENUS : 0;
-  collect_links (self, screen, survey, no_steps, links);
-  for (guint i = 0; i < cw_value_length (links) && goes_on (self); i++)
+  links = cw_crawl_list_links (self, screen, survey);
+  for (guint i = 0; i < cw_value_length (links) && cw_crawl_goes_on (self); i++)
     try_link (self, screen, cw_value_at (links, i));
 }
 
@@ -299,11 +238,21 @@ cw_crawl (const CwCrawlOptions *options, CwCrawlProgressFunc progress, gpointer 
   g_autoptr (CwValue) entry = scout != NULL ? cw_scout_open (scout, options->url, error) : NULL;
   g_autoptr (GHashTable) skips = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) menus = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) dead_ends = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (CwValue) menu_buttons = cw_value_new_object ();
   g_autoptr (CwSite) site = cw_site_new ();
   g_autoptr (CwCrawlResult) result = g_new0 (CwCrawlResult, 1);
   g_autoptr (CwValue) map = NULL;
-  Crawl crawl = { options, progress,       data,           scout,
-                  site,    .skips = skips, .menus = menus, .result = result };
+  CwCrawl crawl = { options,
+                    progress,
+                    data,
+                    scout,
+                    site,
+                    .skips = skips,
+                    .menus = menus,
+                    .dead_ends = dead_ends,
+                    .menu_buttons = menu_buttons,
+                    .result = result };
 
   if (entry == NULL || !check_entry (options->url, entry, error))
     return NULL;
@@ -311,7 +260,7 @@ cw_crawl (const CwCrawlOptions *options, CwCrawlProgressFunc progress, gpointer 
   result->n_pages = 1;
   crawl.origin = cw_text_at (entry, "origin");
   add_page (&crawl, entry, NULL, NULL);
-  for (guint i = 0; i < site->screens->len && goes_on (&crawl); i++)
+  for (guint i = 0; i < site->screens->len && cw_crawl_goes_on (&crawl); i++)
     explore (&crawl, site->screens->pdata[i]);
 
   map = cw_site_to_map (site, options->name);

@@ -7,8 +7,9 @@ G_BEGIN_DECLS
 #define CW_CRAWL_DEFAULT_PAGES 60
 #define CW_CRAWL_DEFAULT_DEPTH 4
 
-/* Makes an interface map of a site by following its links in a real browser. While it works, it
- * emits "progress" (guint pages, guint screens, const char *address) on the caller's context. */
+/* Makes an interface map of a site by following its links and buttons in a real browser. While it
+ * works, it emits "progress" (guint pages, guint screens, const char *address) on the caller's
+ * context. */
 #define CW_TYPE_CRAWLER (cw_crawler_get_type ())
 G_DECLARE_FINAL_TYPE (CwCrawler, cw_crawler, CW, CRAWLER, GObject)
 

@@ -2,10 +2,12 @@
 
 #include "crawl/cw-scout.h"
 
+#include "device/cw-record.h"
 #include "model/cw-error.h"
 
 #include <glib/gi18n-lib.h>
 
+#define HOLD_SCRIPT "/io/github/casewright/Casewright/crawl/hold.js"
 #define LOAD_MS 20000
 #define ACT_MS 3000
 /* A page that never rests, as with a clock, is taken as it is after this long. */
@@ -146,4 +148,34 @@ cw_scout_act (CwScout *self, CwValue *steps, GError **error)
     if (!take_step (self, cw_value_at (steps, i), error))
       return NULL;
   return survey_at_rest (self, error);
+}
+
+static CwValue *
+call_hold_script (CwScout *self, const char *function, GError **error)
+{
+  g_auto (CwPageStep) step = { .timeout_ms = LOAD_MS, .cancellable = self->cancellable };
+  g_autoptr (GBytes) script = g_resources_lookup_data (HOLD_SCRIPT, 0, NULL);
+  g_autofree char *code = g_strdup_printf (
+      "%s\nreturn %s();", (const char *) g_bytes_get_data (script, NULL), function);
+
+  return cw_page_run_script (self->page, &step, code, NULL, error);
+}
+
+CwValue *
+cw_scout_try_button (CwScout *self, CwValue *step, GError **error)
+{
+  g_auto (CwPageStep) asking = { .timeout_ms = LOAD_MS, .cancellable = self->cancellable };
+  g_autoptr (CwValue) is_held = call_hold_script (self, "hold", error);
+  g_autoptr (CwValue) destination = NULL;
+  g_autoptr (CwValue) query = NULL;
+  g_autoptr (CwValue) lead = NULL;
+
+  if (!cw_value_boolean (is_held) || !take_step (self, step, error))
+    return NULL;
+  destination = call_hold_script (self, "findDestination", error);
+  if (cw_value_text (destination) == NULL)
+    return NULL;
+  query = cw_record ("v:destination", destination, NULL);
+  lead = cw_page_survey (self->page, &asking, query, error);
+  return cw_text_at (lead, "address") != NULL ? g_steal_pointer (&lead) : NULL;
 }

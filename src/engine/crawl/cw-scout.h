@@ -15,6 +15,10 @@ void cw_scout_free (CwScout *self);
 CwValue *cw_scout_open (CwScout *self, const char *url, GError **error);
 /* @steps is a list of clicks and hovers, as a map has them. */
 CwValue *cw_scout_act (CwScout *self, CwValue *steps, GError **error);
+/* Takes the click @step with the page cut off from its server, which leaves that page of no use.
+ * Gives the {"address", "objection"} that it would lead to. NULL with no @error if it leads
+ * nowhere, or would also send something. */
+CwValue *cw_scout_try_button (CwScout *self, CwValue *step, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwScout, cw_scout_free)
 

@@ -123,22 +123,10 @@ describe_screen (CwSite *self, CwSiteScreen *screen, CwValue *node)
 }
 
 static gboolean
-has_link (CwValue *survey, CwValue *link)
-{
-  CwValue *links = cw_value_get (survey, "links");
-
-  for (guint i = 0; i < cw_value_length (links); i++)
-    if (cw_value_equal (cw_value_get (cw_value_at (links, i), "target"),
-                        cw_value_get (link, "target")))
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
 works_from_every_page (CwSiteScreen *screen, CwSiteExit *exit)
 {
   for (guint i = 1; screen->addresses->len > 1 && i < screen->surveys->len; i++)
-    if (!has_link (screen->surveys->pdata[i], exit->link))
+    if (!cw_survey_has_link (screen->surveys->pdata[i], exit->link))
       return FALSE;
   return TRUE;
 }

@@ -185,3 +185,15 @@ cw_site_screen_add_exit (CwSiteScreen *self, CwSiteScreen *target, CwValue *link
     g_array_append_val (self->exits, exit);
   }
 }
+
+gboolean
+cw_survey_has_link (CwValue *survey, CwValue *link)
+{
+  CwValue *links = cw_value_get (survey, cw_link_is_button (link) ? "buttons" : "links");
+
+  for (guint i = 0; i < cw_value_length (links); i++)
+    if (cw_value_equal (cw_value_get (cw_value_at (links, i), "target"),
+                        cw_value_get (link, "target")))
+      return TRUE;
+  return FALSE;
+}

@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* What a crawl has learned. Surveys and links are as survey.js gives them, and a link also has the
- * "steps" that follow it. */
+ * "steps" that follow it. A button that leads to an address is a link with "isButton". */
 
 typedef struct _CwSiteScreen CwSiteScreen;
 
@@ -42,6 +42,10 @@ CwSiteScreen *cw_site_add_page (CwSite *self, CwValue *survey, CwSiteScreen *fro
 /* Whether enough pages like the one that @link leads to have been seen. */
 gboolean cw_site_has_enough_like (CwSite *self, CwValue *link);
 void cw_site_screen_add_exit (CwSiteScreen *self, CwSiteScreen *target, CwValue *link);
+
+#define cw_link_is_button(link) cw_value_get_boolean ((link), "isButton")
+/* By its target. @survey may be NULL. */
+gboolean cw_survey_has_link (CwValue *survey, CwValue *link);
 
 #define cw_site_screen_get_text(self, key) cw_value_get_text ((self)->surveys->pdata[0], (key))
 

@@ -5,6 +5,9 @@ const MAX_LINKS = 1000;
 const MENUS = "nav, header, footer, [role=navigation], [role=menu], [role=menubar], [role=tablist]";
 const TOGGLES = `summary, [aria-expanded=false], [aria-haspopup]:not([aria-haspopup=false]),
   [popovertarget], [data-toggle=dropdown], [data-bs-toggle=dropdown]`;
+const BUTTONS = `button, input[type=button], [role=button], [role=link], [role=menuitem], [role=tab],
+  [onclick], a`;
+const SUBMITTERS = "form button:not([type=button]), [form], input:not([type=button]), select";
 const SENDERS = `[data-method]:not([data-method=get i]), [data-turbo-method]:not([data-turbo-method=get i]),
   [data-confirm], [data-turbo-confirm], [hx-confirm], [hx-post], [hx-put], [hx-patch], [hx-delete],
   [onclick*=confirm], [onclick*=submit], [class*=danger], [class*=destructive]`;
@@ -18,6 +21,8 @@ const HARMFUL = new RegExp(
   ログアウト|削除|退出|注销|删除|로그아웃|삭제`.replace(/\n\s*/g, ""),
   "iu",
 );
+/** On a button, these promise more than a way to another page. */
+const COMMITTING = /\b(save|submit|send|publish|pay|order|confirm|apply|accept|archive|like|follow|toggle|enable|stop|deploy|sync)\b/i;
 /** A link that carries a token against forgery changes something. */
 const SIGNED = /[?&][^=&]*(csrf|xsrf|nonce|token|sectok|sesskey)[^=&]*=[^&]/i;
 const FILES =
@@ -83,10 +88,10 @@ function locatorFor(element) {
 
 /**
  * Why a link is not to be followed, if there is a reason.
- * @param {HTMLAnchorElement} link
  * @param {URL} url
+ * @param {HTMLAnchorElement} link an empty one, for an address that a button leads to
  */
-function objectionTo(link, url) {
+function objectionTo(url, link = document.createElement("a")) {
   const address = (url.pathname + url.search + url.hash).replace(/(%[\da-f]{2})+/gi, (bytes) =>
     new URLSearchParams(`a=${bytes}`).get("a") ?? "");
   const words = [nameOf(link), textOf(link), link.title, link.id, address];
@@ -96,6 +101,9 @@ function objectionTo(link, url) {
     ? "download"
     : "";
 }
+
+/** @param {URL} url */
+const anyAddress = (url) => (url.origin === location.origin ? siteAddress(url) : url.origin + url.pathname);
 
 function webLinks() {
   return allOf("a[href]").flatMap((link) =>
@@ -107,12 +115,27 @@ function listLinks() {
   const shown = webLinks().filter((link) => isVisible(link) && !isDisabled(link));
   return shown.slice(0, MAX_LINKS).flatMap((link) => {
     const url = new URL(link.href);
-    const objection = objectionTo(link, url);
-    const address = objection === "off-site" ? url.origin + url.pathname : siteAddress(url);
+    const objection = objectionTo(url, link);
+    const address = anyAddress(url);
     const target = objection ? "" : locatorFor(link);
     if (address === siteAddress(location) || link.getAttribute("href") === "#") return [];
     const inMenu = !!nearest(link, (each) => isA(each, MENUS));
     return objection || target ? { address, objection, target, inMenu, label: plainName(link) } : [];
+  });
+}
+
+/** What may lead to another page by a script. Links with an address, and menus, are listed apart. */
+function listButtons() {
+  const others = `${SENDERS}, ${SUBMITTERS}, ${TOGGLES}, a[href]:not([href="#"], [href^="javascript:" i])`;
+  const isHarmless = (/** @type {Element} */ each) =>
+    !nearest(each, (outer) => isA(outer, others)) &&
+    !COMMITTING.test(`${nameOf(each)} ${textOf(each)}`) &&
+    !soundsHarmful(`${nameOf(each)} ${textOf(each)} ${each.getAttribute("title") ?? ""} ${each.id}`);
+  const shown = allOf(BUTTONS).filter((each) => isVisible(each) && !isDisabled(each) && isHarmless(each));
+  return shown.slice(0, MAX_LINKS).flatMap((button) => {
+    const target = locatorFor(button);
+    const inMenu = !!nearest(button, (each) => isA(each, MENUS));
+    return target ? { target, inMenu, label: plainName(button) } : [];
   });
 }
 
@@ -137,7 +160,7 @@ function listOpeners() {
   }
   const isToggle = (/** @type {Element} */ element) =>
     (isA(element, TOGGLES) || (heads.has(element) && isA(element, `:is(${MENUS}) button`))) &&
-    !isA(element, `${SENDERS}, input, select, form button:not([type=button]), [form], a[href]:not([href="#"])`) &&
+    !isA(element, `${SENDERS}, ${SUBMITTERS}, a[href]:not([href="#"])`) &&
     !soundsHarmful(`${nameOf(element)} ${textOf(element)}`);
   const toggles = elementsUnder(document).filter((each) => isToggle(each) && isVisible(each));
   const offer = (/** @type {string} */ command) => (/** @type {Element} */ element) => ({
@@ -205,9 +228,11 @@ function holdBackForm(event) {
 
 /**
  * Describes the page, and says whether it was still changing. From then on it submits no form.
- * @param {{requests: string[]}} query the addresses that its scripts have asked for
+ * @param {{requests: string[], destination?: string}} query the addresses that its scripts have asked
+ * for. With a destination, it only judges that as it would a link's.
  */
-async function survey({ requests }) {
+async function survey({ requests, destination }) {
+  if (destination) return { address: anyAddress(new URL(destination)), objection: objectionTo(new URL(destination)) };
   const readAll = () => (forget(), textOf(document.body ?? document.documentElement));
   addEventListener("submit", holdBackForm, true);
   Reflect.get(globalThis, "navigation")?.addEventListener("navigate", holdBackForm);
@@ -231,6 +256,7 @@ async function survey({ requests }) {
     digest: digestOf(document.title + text),
     ...describeContent(),
     links: listLinks(),
+    buttons: listButtons(),
     openers: listOpeners(),
   };
 }

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "crawl/cw-crawl.h"
+#include "crawl/cw-scout.h"
+#include "crawl/cw-site.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+  const CwCrawlOptions *options;
+  CwCrawlProgressFunc progress;
+  gpointer data;
+  CwScout *scout;
+  CwSite *site;
+  const char *origin;
+  CwSiteScreen *showing; /* the screen that the browser is on, untouched; or NULL */
+  GHashTable *skips;     /* the addresses that are not to be tried again */
+  GHashTable *dead_ends; /* those that a button led to, and that did not open */
+  GHashTable *menus;     /* those that have been opened */
+  CwValue *menu_buttons; /* by target, where each leads, since a menu is on every page */
+  guint menus_left, buttons_left;
+  CwCrawlResult *result;
+} CwCrawl;
+
+static inline gboolean
+cw_crawl_goes_on (CwCrawl *self)
+{
+  return self->result->interruption == NULL;
+}
+
+/* @reason is one of those in CwCrawlResult, and @detail says what is broken. */
+void cw_crawl_skip (CwCrawl *self, CwValue *link, const char *reason, const char *detail);
+/* A page that misbehaves costs only @link, which may be NULL. Anything else ends the crawl. */
+void cw_crawl_note_failure (CwCrawl *self, CwValue *link, const GError *error);
+/* Shows the screen untouched, for the caller to touch. */
+gboolean cw_crawl_start_on (CwCrawl *self, CwSiteScreen *screen, GError **error);
+/* Takes @steps on the untouched screen, and gives a survey. */
+CwValue *cw_crawl_act_on (CwCrawl *self, CwSiteScreen *screen, CwValue *steps, GError **error);
+
+/* cw-crawl-links.c: an object of the links that may be followed, by address. */
+CwValue *cw_crawl_list_links (CwCrawl *self, CwSiteScreen *screen, CwValue *survey);
+
+G_END_DECLS
