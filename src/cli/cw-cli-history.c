@@ -35,7 +35,9 @@ print_plot (CwTrend *trend, gboolean of_rate, const char *title, const char *sum
 {
   static const char *const bars[] = { "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
 
-  cw_cli_print (CW_STYLE_DIM, "%-10s ", title);
+  cw_cli_print_padded (
+      CW_STYLE_DIM, title,
+      (guint) MAX (g_utf8_strlen (_ ("Duration"), -1), g_utf8_strlen (_ ("Pass rate"), -1)) + 1);
   for (guint i = MAX (trend->points->len, PLOT_WIDTH) - PLOT_WIDTH; i < trend->points->len; i++) {
     CwTrendPoint *point = &g_array_index (trend->points, CwTrendPoint, i);
     double height =

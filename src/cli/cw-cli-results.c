@@ -82,8 +82,12 @@ cw_cli_print_step (CwStepResult *step, gpointer unused)
 void
 cw_cli_print_status (CwRunStatus status)
 {
-  cw_cli_print (cw_cli_get_style (status), "%s %-9s ", cw_run_status_get_mark (status),
-                cw_run_status_get_word (status));
+  guint width = 0;
+
+  for (CwRunStatus each = 0; each <= CW_RUN_PARTIAL; each++)
+    width = MAX (width, (guint) g_utf8_strlen (cw_run_status_get_word (each), -1));
+  cw_cli_print (cw_cli_get_style (status), "%s ", cw_run_status_get_mark (status));
+  cw_cli_print_padded (cw_cli_get_style (status), cw_run_status_get_word (status), width);
 }
 
 static void
@@ -157,12 +161,13 @@ print_evidence (CwStepResult *step)
   for (guint i = 0; i < cw_value_length (evidence); i++) {
     g_autofree char *line = fit (cw_value_get_text (cw_value_at (evidence, i), "text"));
 
-    cw_cli_print (CW_STYLE_DIM, "    %-9s ",
-                  cw_value_get_text (cw_value_at (evidence, i), "title"));
+    cw_cli_print (CW_STYLE_PLAIN, "    ");
+    cw_cli_print_padded (CW_STYLE_DIM, cw_value_get_text (cw_value_at (evidence, i), "title"), 9);
     cw_cli_print (CW_STYLE_PLAIN, "%s\n", line);
   }
   if (picture != NULL) {
-    cw_cli_print (CW_STYLE_DIM, "    %-9s ", _ ("Picture"));
+    cw_cli_print (CW_STYLE_PLAIN, "    ");
+    cw_cli_print_padded (CW_STYLE_DIM, _ ("Picture"), 9);
     cw_cli_print (CW_STYLE_PLAIN, "%s\n", picture);
   }
 }

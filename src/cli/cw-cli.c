@@ -89,6 +89,12 @@ cw_cli_print (CwStyle style, const char *format, ...)
 }
 
 void
+cw_cli_print_padded (CwStyle style, const char *text, guint width)
+{
+  cw_cli_print (style, "%s%*s ", text, (int) MAX ((glong) width - g_utf8_strlen (text, -1), 0), "");
+}
+
+void
 cw_cli_print_json (CwValue *value)
 {
   g_autofree char *json = cw_json_write (value, CW_JSON_PRETTY);

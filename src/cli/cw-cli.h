@@ -48,6 +48,8 @@ typedef enum {
 /* Prints to stdout, in colour only on a terminal. Control characters other than newlines are shown
  * as escapes, so a page's text cannot command the terminal. */
 void cw_cli_print (CwStyle style, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* @text, and spaces up to @width columns and one more. printf would count bytes. */
+void cw_cli_print_padded (CwStyle style, const char *text, guint width);
 void cw_cli_print_json (CwValue *value);
 
 /* At most @limit bytes of stdin, or with @one_line up to a line's end. Ctrl-C ends the wait. */

@@ -16,7 +16,7 @@ engine_deps = [gio_dep, math_dep, demo_dep]
 libcasewright = static_library('casewright', engine_sources,
   include_directories: engine_inc,
   c_args: '-DG_LOG_DOMAIN="Casewright"',
-  dependencies: engine_deps + [json_dep, soup_dep, sqlite_dep, secret_dep, graphviz_dep],
+  dependencies: engine_deps + [soup_dep, sqlite_dep, secret_dep, graphviz_dep],
   link_whole: libdemo,
   gnu_symbol_visibility: 'hidden',
 )

@@ -181,6 +181,15 @@ class Exporting(TeamTest):
         self.assertNotIn("hush", (self.home / "out/odd.spec.js").read_text())
         self.assertIn("Not exported", self.play()["odd"][0]["message"])
 
+    def test_a_field_with_no_place_in_the_code_is_named(self):
+        """Even one whose name is a part of another's."""
+        self.export(self.write("odd.case.json", chain(
+            step("a", "check_state", target="A", expected="enabled", tar=1),
+            step("b", "scroll", y=1, absolute=True),
+            step("c", "click_element", target="A", count=2, timeout=1))), code=1)
+        self.assertRegex(self.err, "its “tar”(?s:.*)its “absolute”")
+        self.assertNotIn("click_element", self.err)
+
     def test_pictures(self):
         self.write("a.case.json", {**FLOWS["disabled"][1], "name": NASTY})
         dot = self.cli("export", "a.case.json", "--to", "dot")

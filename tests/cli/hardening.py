@@ -1,8 +1,9 @@
-"""Kills, full disks, leaks, and what earlier releases stored.
+"""Kills, full disks, read-only folders, leaks, and what other releases stored.
 
 In the long mode, CASEWRIGHT_TEST_KILLS is 200 and CASEWRIGHT_TEST_RUNS is 1000.
 """
 
+import ctypes
 import json
 import os
 import random
@@ -30,6 +31,13 @@ def conditions(count):
                  interface="demo-tv")
 
 
+def obey_permissions():
+    """Root does too, once its programs cannot have CAP_DAC_OVERRIDE."""
+    pr_capbset_drop, cap_dac_override = 24, 1
+    if os.geteuid() == 0 and ctypes.CDLL(None).prctl(pr_capbset_drop, cap_dac_override) != 0:
+        raise OSError("The capability could not be dropped")
+
+
 def cut_like(new, old):
     """A later release may add keys."""
     if isinstance(old, dict):
@@ -43,6 +51,14 @@ class Hardening(TeamTest):
     def query(self, sql):
         with closing(sqlite3.connect(self.home / "data/casewright/casewright.db")) as database:
             return database.execute(sql).fetchall()
+
+    def run_after(self, prepare, *command, code):
+        done = subprocess.run(
+            [os.environ["CASEWRIGHT_CLI"], *command], cwd=self.home, preexec_fn=prepare,
+            env={**os.environ, "XDG_DATA_HOME": self.home / "data"}, restore_signals=False,
+            capture_output=True, encoding="utf-8")
+        self.assertEqual(done.returncode, code, done.stderr)
+        return done.stdout + done.stderr
 
     def test_a_kill_leaves_every_file_whole(self):
         path = self.write("big.case.json", conditions(200))
@@ -76,14 +92,45 @@ class Hardening(TeamTest):
 
         for command, code, words in [(SAVE, 2, "big.case.json"), (["run", "p"], 0, "history")]:
             self.write("p/a.case.json", conditions(1))
-            done = subprocess.run(
-                [os.environ["CASEWRIGHT_CLI"], *command], cwd=self.home, preexec_fn=limit_room,
-                env={**os.environ, "XDG_DATA_HOME": self.home / "data"}, restore_signals=False,
-                capture_output=True, encoding="utf-8")
-            self.assertEqual(done.returncode, code, done.stderr)
-            self.assertIn(words, done.stdout + done.stderr)
+            self.assertIn(words, self.run_after(limit_room, *command, code=code))
         self.assertEqual(path.read_bytes(), before)
         self.assertEqual([each.name for each in self.home.glob("big*")], [path.name])
+
+    def test_a_read_only_folder_keeps_the_old_file(self):
+        path = self.write("locked/a.case.json", conditions(1))
+        (self.home / "a.ox.test").write_text("reload")
+        (self.home / "data").mkdir()
+        before = path.read_bytes()
+        for folder in (path.parent, self.home / "data"):
+            folder.chmod(0o555)
+        for command, code, words in [
+            (["generate", "zap", "--into", path, "-o", path], 2, "a.case.json: Its folder is read"),
+            (["export", path, "--to", "dot", "-o", "locked/a.dot"], 2, "a.dot: Its folder is read"),
+            (["import", "a.ox.test", "-o", "locked/new"], 2, "Permission denied"),
+            (["run", path], 0, "history"),
+        ]:
+            self.assertIn(words, self.run_after(obey_permissions, *command, code=code))
+        path.parent.chmod(0o755)
+        self.assertEqual([*path.parent.iterdir()], [path])
+        self.assertEqual(path.read_bytes(), before)
+
+    def test_a_newer_database_is_left_untouched_and_work_goes_on(self):
+        """The newer release was killed, so its last change is still in the log beside the file."""
+        self.write("a.case.json", conditions(1))
+        self.cli("run", "a.case.json")
+        folder = self.home / "data/casewright"
+        with closing(sqlite3.connect(folder / "casewright.db")) as database:
+            database.execute("PRAGMA user_version = 999")
+            before = {path: path.read_bytes()
+                      for path in (folder / "casewright.db", folder / "casewright.db-wal")}
+        for path, content in before.items():
+            path.write_bytes(content)
+        for command, code in [(["run", "a.case.json", "--reuse", "stored"], 0), (["history"], 2),
+                              (["generate", "zap", "--interface", "demo-tv", "-o", "b.json"], 0),
+                              (["cache", "clear"], 2)]:
+            self.assertIn("newer Casewright", self.cli(*command, code=code) + self.err, command)
+            self.assertEqual({path: path.read_bytes() for path in before}, before)
+        self.assertTrue((self.home / "b.json").exists())
 
     def test_eight_processes_lose_no_run(self):
         for index in range(5):

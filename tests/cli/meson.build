@@ -7,7 +7,8 @@ endforeach
 team_env = test_env
 team_env.set('CASEWRIGHT_CLI', cli.full_path())
 team_env.set('PYTHONDONTWRITEBYTECODE', '1')
-team_env.set('PYTHONPATH', meson.project_source_root() / 'tests' / 'app')
+team_env.set('PYTHONPATH', meson.project_source_root() / 'tests' / 'app',
+  meson.project_source_root() / 'bench')
 
 foreach name : ['environments', 'everyday', 'hosts', 'exporting', 'hardening', 'reports']
   test(name, in_display,

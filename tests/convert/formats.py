@@ -199,6 +199,22 @@ class Importing(TeamTest):
                 {"name": "got", "sourceBlockId": "j", "sourceOutputName": "result"}]}}))
         self.assertEqual(self.verdicts()["source"]["metadata"], {"got": "Axxxx"})
 
+    def test_virtualpytest_links(self):
+        def link(source, output="result_output", **more):
+            return {"sourceBlockId": source, "sourceOutputName": output, **more}
+        self.bring_in(graph(
+            node("w", "action", command="execute_javascript", params={"script": "'linked'"}),
+            node("t", "action", command="input_text", paramLinks={"text": link("w")},
+                 params={"selector": "#name", "text": "written"}),
+            node("j", "action", command="execute_javascript",
+                 params={"script": "({field: {text: document.all.name.value}})"}),
+            scriptConfig={"outputs": [
+                {"name": "inner", **link("j", sourceOutputPath="field.text")},
+                {"name": "named", **link("j", sourceOutputPath="result_output.field")},
+                {"name": "whole", **link("w", sourceOutputPath="result_output")}]}))
+        self.assertEqual(self.verdicts()["source"]["outputs"],
+                         {"inner": "linked", "named": {"text": "linked"}, "whole": "linked"})
+
     def test_a_tree_and_a_flat_graph_that_needs_no_import(self):
         def edge(source, target, *sets):
             return {"source_node_id": source, "target_node_id": target, "action_sets": [

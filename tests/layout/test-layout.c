@@ -160,26 +160,6 @@ test_long_edges (gconstpointer data)
   }
 }
 
-static void
-test_async (void)
-{
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  g_autoptr (GAsyncResult) kept = NULL;
-  g_autoptr (GAsyncResult) dropped = NULL;
-  g_autoptr (GError) error = NULL;
-  g_auto (Flow) flow = flow_new ();
-
-  add_node (&flow, WIDTH, HEIGHT, CW_LAYOUT_NODE_START);
-  add_edge (&flow, 0, add_node (&flow, WIDTH, HEIGHT, CW_LAYOUT_NODE_STEP), CW_LAYOUT_EDGE_NEXT);
-  cw_layout_async (flow.nodes, flow.edges, cancellable, cw_test_keep_result, &dropped);
-  cw_layout_async (flow.nodes, flow.edges, NULL, cw_test_keep_result, &kept);
-  g_cancellable_cancel (cancellable);
-  g_assert_null (cw_layout_finish (cw_test_wait (&dropped), &error));
-  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  flow.points = cw_layout_finish (cw_test_wait (&kept), NULL);
-  assert_apart (&flow);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -189,6 +169,5 @@ main (int argc, char **argv)
   g_test_add_func ("/layout/any-graph", test_any_graph);
   g_test_add_data_func ("/layout/long-edges/1000", GUINT_TO_POINTER (1000), test_long_edges);
   g_test_add_data_func ("/layout/long-edges/20000", GUINT_TO_POINTER (20000), test_long_edges);
-  g_test_add_func ("/layout/async", test_async);
   return g_test_run ();
 }

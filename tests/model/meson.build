@@ -1,3 +1,4 @@
 engine_tests += {
-  'model': ['case-file', 'catalogue', 'check', 'document', 'edit', 'json', 'map', 'map-edit', 'template'],
+  'model': ['case-file', 'catalogue', 'check', 'document', 'edit', 'flow', 'json', 'map', 'map-edit',
+    'template'],
 }

@@ -134,6 +134,43 @@ test_refusals_name_the_cause (void)
 }
 
 static void
+assert_not_saved (CwCase *test, const char *cause)
+{
+  g_autoptr (GFile) file = cw_test_write_file ("a.case.json", "old", -1);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *kept = NULL;
+
+  g_assert_false (cw_case_save (test, file, NULL, NULL, NULL, &error));
+  cw_assert_contains (error->message, cause);
+  kept = cw_file_read_text (file, NULL, NULL, NULL);
+  g_assert_cmpstr (kept, ==, "old");
+}
+
+static void
+test_what_would_not_open_is_not_saved (void)
+{
+  g_autoptr (CwCase) deep = cw_case_new ("Deep");
+  g_autoptr (CwCase) wide = cw_case_new ("Wide");
+  CwValue *nested = cw_value_new_list ();
+
+  for (int i = 0; i < CW_MAX_NESTING - 2; i++) {
+    CwValue *outer = cw_value_new_list ();
+
+    cw_value_append (outer, nested);
+    nested = outer;
+  }
+  cw_slot_set_value (cw_case_edit_slot (deep, CW_SECTION_INPUTS, CW_INPUT_HOST), nested);
+  assert_not_saved (deep, "more than 64 levels");
+
+  for (int i = 0; i <= CW_MAX_SLOTS; i++) {
+    g_autofree char *name = g_strdup_printf ("v%d", i);
+
+    cw_case_put_slot (wide, CW_SECTION_VARIABLES, cw_slot_new (name, CW_DATA_ANY));
+  }
+  assert_not_saved (wide, "more than 2000 entries");
+}
+
+static void
 test_block_limit (void)
 {
   g_autoptr (CwValue) value = cw_value_new_object ();
@@ -261,6 +298,8 @@ main (int argc, char **argv)
   g_test_add_func ("/case-file/saving-is-canonical", test_saving_is_canonical);
   g_test_add_func ("/case-file/refusals-name-the-cause", test_refusals_name_the_cause);
   g_test_add_func ("/case-file/block-limit", test_block_limit);
+  g_test_add_func ("/case-file/what-would-not-open-is-not-saved",
+                   test_what_would_not_open_is_not_saved);
   g_test_add_func ("/case-file/encodings", test_encodings);
   g_test_add_func ("/case-file/unreadable-files", test_unreadable_files);
   g_test_add_func ("/case-file/folders-are-listed-in-order", test_folders_are_listed_in_order);

@@ -20,6 +20,8 @@ test_round_trips (void)
   assert_round_trip ("\"\\u001f\\n\\\"\\\\\"", "\"\\u001f\\n\\\"\\\\\"");
   assert_round_trip ("\"\\ud83d\\ude00 é\"", "\"😀 é\"");
   assert_round_trip (" 3\r\n", "3");
+  assert_round_trip ("[\"\\/\\b\\f\\r\\t\\u00e9\", {}, [], -0, 1.0, 2E2]",
+                     "[\"/\\u0008\\u000c\\u000d\\té\",{},[],0,1,200]");
 }
 
 static void
@@ -60,6 +62,48 @@ test_error_names_the_line (void)
 
   g_assert_null (cw_json_parse ("{\n  \"a\": 1\n  \"b\": 2\n}", -1, &error));
   cw_assert_contains (error->message, "ine 3");
+}
+
+static void
+test_refusals_name_the_cause (void)
+{
+  static const char *const cases[][2] = {
+    { "[1,\r\n2,\r3,\n]", "line 4: a comma stands before" },
+    { "{\"a\" 1}", "a comma or a colon is missing" },
+    { "{\"a\": }", "missing or out of place" },
+    { "[1}", "missing or out of place" },
+    { "{\"a\": 1,\n\"a\": 2}", "“a” is given twice, at line 2" },
+    { "[1 /* two */]", "comments" },
+    { "[“a”]", "straight double quotes" },
+    { "[\u00a01]", "U+00A0" },
+    { "\"C:\\docs\"", "backslash" },
+    { "\"a\\", "backslash" },
+    { "\"a\tb\"", "a tab" },
+    { "[[1]", "ends before" },
+    { "[1]]", "more after the end" },
+    { "[1-2]", "malformed" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (GError) error = NULL;
+
+    g_assert_null (cw_json_parse (cases[i][0], -1, &error));
+    cw_assert_contains (error->message, cases[i][1]);
+  }
+}
+
+/* Brackets and commas in a text do not count, nor does an empty list count twice. */
+static void
+test_value_limit (void)
+{
+  g_autoptr (GString) text = g_string_new ("[\"\\\",[\",[ ]");
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 3; i < CW_MAX_VALUES; i++)
+    g_string_append_c (g_string_append_c (text, ','), '0');
+  g_assert_true (cw_json_check_limits (g_string_append (text, "]")->str, NULL));
+  g_assert_null (cw_json_parse (g_string_insert (text, 1, "0,")->str, -1, &error));
+  g_assert_error (error, CW_INPUT_ERROR, CW_INPUT_ERROR_TOO_LARGE);
 }
 
 static CwValue *
@@ -148,6 +192,8 @@ main (int argc, char **argv)
   g_test_add_func ("/json/round-trips", test_round_trips);
   g_test_add_func ("/json/refusals", test_refusals);
   g_test_add_func ("/json/error-names-the-line", test_error_names_the_line);
+  g_test_add_func ("/json/refusals-name-the-cause", test_refusals_name_the_cause);
+  g_test_add_func ("/json/value-limit", test_value_limit);
   g_test_add_func ("/json/nesting-limit", test_nesting_limit);
   g_test_add_func ("/json/message-is-cleaned", test_message_is_cleaned);
   g_test_add_func ("/json/secrets-are-masked", test_secrets_are_masked);

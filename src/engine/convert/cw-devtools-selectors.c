@@ -17,11 +17,12 @@ translate_aria (const char *query)
   g_auto (GStrv) parts = cw_import_match (
       "^(.*?)\\s*(?:\\[\\s*name\\s*=\\s*\"(.*)\"\\s*\\])?(?:\\[\\s*role\\s*=\\s*[\"']?(\\w+)[\"']?\\s*\\])?$",
       query);
-  const char *name = *parts[2] != '\0' ? parts[2] : parts[1];
-  const char *role = g_str_equal (parts[3], "image") ? "img" : parts[3];
+  /* The pattern fits any text, but gives up on a huge one. */
+  const char *name = parts == NULL ? query : *parts[2] != '\0' ? parts[2] : parts[1];
+  const char *role = parts == NULL ? "" : g_str_equal (parts[3], "image") ? "img" : parts[3];
   g_autofree char *quoted = cw_import_quote (name);
 
-  if (!g_regex_match_simple (roles, role, 0, 0))
+  if (!cw_import_has (roles, role))
     return *name != '\0' ? g_strconcat (quoted, "s", NULL) : NULL;
   return *name != '\0' ? g_strdup_printf ("role=%s[name=%ss]", role, quoted)
                        : g_strconcat ("role=", role, NULL);
@@ -33,7 +34,7 @@ translate_part (const char *selector)
 {
   g_autofree char *literal = cw_template_escape (selector);
   g_auto (GStrv) parts = cw_import_match ("^(?:(aria|text|xpath|pierce)/)?(.*)$", literal);
-  g_autoptr (GRegex) deep = g_regex_new ("\\s*>>>>?\\s*", 0, 0, NULL);
+
   g_autofree char *text = NULL;
 
   if (g_str_equal (parts[1], "aria"))
@@ -41,14 +42,13 @@ translate_part (const char *selector)
   if (g_str_equal (parts[1], "xpath"))
     return g_strconcat ("xpath=", parts[2], NULL);
   if (g_str_equal (parts[1], "text")) {
-    g_autoptr (GRegex) spaces = g_regex_new ("\\s+", 0, 0, NULL);
-    g_autofree char *words = g_regex_replace_literal (spaces, parts[2], -1, 0, " ", 0, NULL);
+    g_autofree char *words = cw_import_replace ("\\s+", parts[2], " ");
 
     text = cw_import_escape_pattern (g_strstrip (words));
     return g_strdup_printf ("text=/%s/", text);
   }
   /* Our CSS reaches into shadow roots unasked. */
-  text = g_regex_replace_literal (deep, parts[2], -1, 0, " ", 0, NULL);
+  text = cw_import_replace ("\\s*>>>>?\\s*", parts[2], " ");
   return g_strconcat ("css=", text, NULL);
 }
 

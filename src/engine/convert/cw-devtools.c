@@ -52,7 +52,7 @@ navigate (Flow *self)
   if (find_path (self, url) != NULL)
     url = find_path (self, url);
   /* A recording that begins on a new tab. */
-  if (g_regex_match_simple ("^(chrome|edge)://new-?tab", url, 0, 0))
+  if (cw_import_has ("^(chrome|edge)://new-?tab", url))
     url = "about:blank";
   if (cw_value_length (cw_value_get (self->step, "frame")) > 0)
     cw_builder_fault (&self->builder, _ ("An address cannot be opened in a frame"));
@@ -264,12 +264,12 @@ check_expression (Flow *self, const char *expression)
 {
   CwValue *path = cw_value_get (self->step, "frame");
   g_autoptr (GString) code = g_string_new (NULL);
-  g_auto (GStrv) bare = cw_import_match ("^\\s*(.*?)[\\s;]*$", expression);
+  g_autofree char *bare = cw_import_dup_expression (expression);
 
   for (guint i = 0; i < cw_value_length (path); i++)
     g_string_append_printf (code, "with (frames[%.0f]) ", cw_value_number (cw_value_at (path, i)));
-  g_string_append_printf (code, "return Boolean(await (%s%s));", bare[1],
-                          strstr (bare[1], "//") != NULL ? "\n" : "");
+  g_string_append_printf (code, "return Boolean(await (%s%s));", bare,
+                          strstr (bare, "//") != NULL ? "\n" : "");
   cw_builder_add (&self->builder, "check_script", cw_record ("s:code", code->str, NULL));
 }
 
@@ -375,10 +375,9 @@ check_event (Flow *self, CwValue *event)
     cw_builder_remark (&self->builder, _ ("The address that its frame goes to is not checked"));
     return;
   }
-  if (url != NULL && g_regex_match_simple ("^(https?|file):", url, 0, 0))
+  if (url != NULL && cw_import_has ("^(https?|file):", url))
     check_address (self, url);
-  if (title != NULL && *title != '\0' &&
-      g_regex_match_simple ("^(?!chrome:|edge:)", url ? url : "", 0, 0))
+  if (title != NULL && *title != '\0' && cw_import_has ("^(?!chrome:|edge:)", url ? url : ""))
     cw_builder_add (&self->builder, "check_title",
                     cw_record ("t:expected", cw_import_literal (title), "s:match", "equals", NULL));
 }
@@ -416,7 +415,7 @@ read_step (Flow *self, const CwSource *source, GError **error)
     switch_target (self, target);
   step_types[i].read (self);
   self->builder.label = NULL;
-  for (guint j = 0; j < cw_value_length (events); j++)
+  for (guint j = 0; j < cw_value_length (events) && !cw_import_is_full (self->builder.test); j++)
     check_event (self, cw_value_at (events, j));
   return TRUE;
 }
@@ -438,7 +437,8 @@ cw_devtools_read (const CwSource *source, CwImport *import, GError **error)
                 cw_value_get (source->json, "steps"), .tab = "main", .held = held };
   gboolean ok = cw_source_require_objects (source, source->json, "steps", error);
 
-  for (; ok && self.index < cw_value_length (self.steps); self.index++) {
+  for (; ok && self.index < cw_value_length (self.steps) && !cw_import_is_full (self.builder.test);
+       self.index++) {
     self.step = cw_value_at (self.steps, self.index);
     ok = read_step (&self, source, error);
   }

@@ -6,6 +6,7 @@
 #include "device/cw-locator.h"
 #include "model/cw-case-json.h"
 #include "model/cw-template.h"
+#include "model/cw-text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -155,13 +156,7 @@ cw_import_find_fault (const CwBlockSpec *spec, CwValue *fields)
 static char *
 make_label (const char *text)
 {
-  g_autofree char *line = g_strdelimit (g_strdup (text), "\r\n\t", ' ');
-  g_autofree char *start = NULL;
-
-  if (g_utf8_strlen (line, -1) <= LONGEST_LABEL)
-    return g_steal_pointer (&line);
-  start = g_utf8_substring (line, 0, LONGEST_LABEL);
-  return g_strconcat (start, "…", NULL);
+  return g_strdelimit (cw_text_shorten (text, LONGEST_LABEL), "\r\n\t", ' ');
 }
 
 static CwBlock *

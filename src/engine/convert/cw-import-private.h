@@ -30,6 +30,9 @@ gboolean cw_vpt_graph_needs_import (const CwSource *source);
 /* Adds a file, with a name that no other has. */
 CwImported *cw_import_add (CwImport *self, const char *title, const char *suffix);
 
+/* Whether a test has outgrown the limit, so that it will be refused, and reading on is no use. */
+gboolean cw_import_is_full (CwCase *test);
+
 /* cw-devtools-selectors.c */
 /* The start of a locator in the step's frame, ending in " >> "; empty for the top one. */
 GString *cw_devtools_new_frame_locator (CwValue *step);
@@ -54,14 +57,25 @@ char *cw_import_css (const char *selector);
 /* The first of @marks in @text that is outside brackets and quotation marks, or else its end. NULL
  * if something is left open. */
 const char *cw_import_find_unnested (const char *text, const char *marks);
+/* A script without the spaces around it, and the semicolons at its end. */
+char *cw_import_dup_expression (const char *script);
 /* Text that is taken as it is, whatever it holds. NULL for NULL. */
 CwValue *cw_import_literal (const char *text);
 /* The same for all the texts in @value. */
 CwValue *cw_import_literals (CwValue *value);
+/* @stem and @suffix, with @mark and a number between them if the object @taken has that name. It
+ * adds the name there. */
+char *cw_import_claim_name (CwValue *taken, const char *stem, char mark, const char *suffix);
 /* What a foreign variable is called here. */
 char *cw_import_name_variable (const char *name);
+/* Whether @pattern, a regular expression, matches somewhere in @text. */
+gboolean cw_import_has (const char *pattern, const char *text);
 /* The groups of the first match, or NULL. */
 GStrv cw_import_match (const char *pattern, const char *text);
+/* The texts between the matches, and the first group of each match, in turn. The pattern
+ * sees bytes. */
+GStrv cw_import_split (const char *pattern, const char *text);
+char *cw_import_replace (const char *pattern, const char *text, const char *replacement);
 /* What a table of pairs, which ends in NULL, has for @key; otherwise NULL. */
 const char *cw_import_look_up (const char *const table[][2], const char *key);
 

@@ -4,10 +4,54 @@
 
 #include "model/cw-template.h"
 
+/* Compiling a pattern takes far longer than matching it, so each thread keeps those it has used.
+ * Patterns are ours, never the file's, and each is always used with the same @flags. */
+static GRegex *
+compile (const char *pattern, GRegexCompileFlags flags)
+{
+  static GPrivate cache = G_PRIVATE_INIT ((GDestroyNotify) g_hash_table_unref);
+  GHashTable *compiled = g_private_get (&cache);
+  GRegex *regex;
+
+  if (compiled == NULL) {
+    compiled =
+        g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_regex_unref);
+    g_private_set (&cache, compiled);
+  }
+  regex = g_hash_table_lookup (compiled, pattern);
+  if (regex == NULL) {
+    regex = g_regex_new (pattern, flags, 0, NULL);
+    g_hash_table_insert (compiled, g_strdup (pattern), regex);
+  }
+  return regex;
+}
+
+gboolean
+cw_import_has (const char *pattern, const char *text)
+{
+  return g_regex_match (compile (pattern, G_REGEX_DOTALL), text, 0, NULL);
+}
+
+/* It goes by bytes, or the rest of the text would be validated again at each match. */
+GStrv
+cw_import_split (const char *pattern, const char *text)
+{
+  return g_regex_split (compile (pattern, G_REGEX_RAW), text, 0);
+}
+
+char *
+cw_import_replace (const char *pattern, const char *text, const char *replacement)
+{
+  char *replaced = g_regex_replace_literal (compile (pattern, G_REGEX_DOTALL), text, -1, 0,
+                                            replacement, 0, NULL);
+
+  return replaced != NULL ? replaced : g_strdup (text);
+}
+
 GStrv
 cw_import_match (const char *pattern, const char *text)
 {
-  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_DOTALL, 0, NULL);
+  GRegex *regex = compile (pattern, G_REGEX_DOTALL);
   g_autoptr (GMatchInfo) match = NULL;
   GStrv groups;
 
@@ -32,11 +76,11 @@ cw_import_look_up (const char *const table[][2], const char *key)
 char *
 cw_import_quote (const char *text)
 {
-  GString *quoted = g_string_new (text);
+  GString *quoted = g_string_new ("\"");
 
-  g_string_replace (quoted, "\\", "\\\\", 0);
-  g_string_replace (quoted, "\"", "\\\"", 0);
-  return g_string_free (g_string_append_c (g_string_prepend_c (quoted, '"'), '"'), FALSE);
+  for (const char *p = text; *p != '\0'; p++)
+    g_string_append_c (g_string_append (quoted, *p == '\\' || *p == '"' ? "\\" : ""), *p);
+  return g_string_free (g_string_append_c (quoted, '"'), FALSE);
 }
 
 char *
@@ -45,14 +89,14 @@ cw_import_escape_pattern (const char *text)
   GString *pattern = g_string_new (NULL);
 
   for (const char *p = text; *p != '\0'; p++) {
-    const char *close = g_str_has_prefix (p, "${") ? strchr (p, '}') : NULL;
+    const char *close = strncmp (p, "${", 2) == 0 ? strchr (p, '}') : NULL;
 
     if (close != NULL) {
       g_string_append_len (pattern, p, close + 1 - p);
       p = close;
       continue;
     }
-    if (g_str_has_prefix (p, "$${"))
+    if (strncmp (p, "$${", 3) == 0)
       p++;
     if (strchr ("\\^$.*+?()[]{}|/", *p) != NULL)
       g_string_append_c (pattern, '\\');
@@ -104,6 +148,17 @@ cw_import_css (const char *selector)
                       ")]", inner != NULL ? " >> " : NULL, inner, NULL);
 }
 
+char *
+cw_import_dup_expression (const char *script)
+{
+  char *expression = g_strchug (g_strdup (script));
+  gsize length = strlen (expression);
+
+  while (length > 0 && (g_ascii_isspace (expression[length - 1]) || expression[length - 1] == ';'))
+    expression[--length] = '\0';
+  return expression;
+}
+
 CwValue *
 cw_import_literal (const char *text)
 {
@@ -130,6 +185,21 @@ cw_import_literals (CwValue *value)
       cw_value_set (copy, cw_value_key_at (value, i), cw_import_literals (cw_value_at (value, i)));
   }
   return copy;
+}
+
+/* Each name's member is the last number that was tried after it. */
+char *
+cw_import_claim_name (CwValue *taken, const char *stem, char mark, const char *suffix)
+{
+  g_autofree char *plain = g_strconcat (stem, suffix, NULL);
+  guint number = MAX ((guint) cw_value_get_number (taken, plain), 1);
+  GString *name = g_string_new (plain);
+
+  while (cw_value_get (taken, name->str) != NULL)
+    g_string_printf (name, "%s%c%u%s", stem, mark, ++number, suffix);
+  cw_value_set_int (taken, name->str, 1);
+  cw_value_set_int (taken, plain, number);
+  return g_string_free (name, FALSE);
 }
 
 char *

@@ -33,6 +33,7 @@ imported_free (gpointer data)
   CwImported *file = data;
 
   g_free (file->file_name);
+  g_free (file->text);
   g_clear_pointer (&file->test, cw_case_unref);
   g_clear_pointer (&file->map, cw_map_unref);
   g_ptr_array_unref (file->unresolved);
@@ -44,13 +45,8 @@ void
 cw_import_free (CwImport *self)
 {
   g_ptr_array_unref (self->files);
+  cw_value_unref (self->names);
   g_free (self);
-}
-
-static gboolean
-has_name (gconstpointer file, gconstpointer name)
-{
-  return g_str_equal (((const CwImported *) file)->file_name, name);
 }
 
 CwImported *
@@ -59,16 +55,17 @@ cw_import_add (CwImport *self, const char *title, const char *suffix)
   g_autofree char *stem = cw_file_make_name (title, "");
   CwImported *file = g_new0 (CwImported, 1);
 
-  file->file_name = g_strconcat (stem, suffix, NULL);
-  for (guint n = 2; g_ptr_array_find_with_equal_func (self->files, file->file_name, has_name, NULL);
-       n++) {
-    g_free (file->file_name);
-    file->file_name = g_strdup_printf ("%s-%u%s", stem, n, suffix);
-  }
+  file->file_name = cw_import_claim_name (self->names, stem, '-', suffix);
   file->unresolved = g_ptr_array_new_with_free_func (g_free);
   file->remarks = g_ptr_array_new_with_free_func (g_free);
   g_ptr_array_add (self->files, file);
   return file;
+}
+
+gboolean
+cw_import_is_full (CwCase *test)
+{
+  return test->blocks->len + test->notes->len > CW_MAX_BLOCKS + 1;
 }
 
 guint
@@ -170,22 +167,20 @@ place_notes (CwCase *test)
 static gboolean
 finish_test (CwImported *file, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (CwValue) written = NULL;
-  g_autoptr (CwCase) reread = NULL;
   g_autoptr (CwCase) laid_out = NULL;
 
+  if (cw_import_is_full (file->test))
+    return cw_refuse_size (error, _ ("“%s” would have too many blocks: the limit is %d"),
+                           file->test->name, CW_MAX_BLOCKS);
   cw_case_complete (file->test);
-  /* Nothing is written that would be too large to open. */
-  written = cw_case_to_value (file->test);
-  reread = cw_case_from_value (written, error);
-  if (reread != NULL)
-    laid_out = cw_layout_case (file->test, CW_LAYOUT_ALL, cancellable, error);
+  laid_out = cw_layout_case (file->test, CW_LAYOUT_ALL, cancellable, error);
   if (laid_out == NULL)
     return FALSE;
   cw_case_unref (file->test);
   file->test = cw_case_copy (laid_out);
   place_notes (file->test);
-  return TRUE;
+  file->text = cw_case_to_file_text (file->test, error);
+  return file->text != NULL;
 }
 
 static gboolean
@@ -194,7 +189,10 @@ finish_map (CwImported *file, GCancellable *cancellable, GError **error)
   g_autoptr (CwMap) unplaced = file->map;
 
   file->map = cw_layout_map (unplaced, FALSE, cancellable, error);
-  return file->map != NULL;
+  if (file->map == NULL)
+    return FALSE;
+  file->text = cw_map_to_text (file->map);
+  return cw_file_check_limits (file->text, error);
 }
 
 static gboolean
@@ -229,6 +227,7 @@ cw_import_read (GFile *file, GCancellable *cancellable, GError **error)
   g_auto (CwSource) source = { 0 };
 
   self->files = g_ptr_array_new_with_free_func (imported_free);
+  self->names = cw_value_new_object ();
   if (!load_source (&source, file, cancellable, error))
     return NULL;
   if (convert (&source, self, cancellable, error))
@@ -267,11 +266,9 @@ cw_import_write (CwImport *self, GFile *folder, gboolean replaces, GCancellable 
   for (guint i = 0; i < self->files->len; i++) {
     CwImported *imported = self->files->pdata[i];
     g_autoptr (GFile) file = g_file_get_child (folder, imported->file_name);
-    g_autofree char *text =
-        imported->map != NULL ? cw_map_to_text (imported->map) : cw_case_to_text (imported->test);
 
     if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
-        !cw_file_export (file, text, -1, error))
+        !cw_file_export (file, imported->text, -1, error))
       return FALSE;
   }
   return TRUE;

@@ -10,6 +10,7 @@ typedef struct {
   char *file_name; /* never a path */
   CwCase *test;
   CwMap *map;
+  char *text;            /* of its file */
   GPtrArray *unresolved; /* texts: each command that has no equivalent, with its place and why */
   GPtrArray *remarks;    /* texts: what was assumed, or has no effect here */
 } CwImported;
@@ -17,6 +18,9 @@ typedef struct {
 typedef struct {
   const char *format; /* for people, such as "Selenium IDE" */
   GPtrArray *files;   /* CwImported; at least one */
+
+  /*< private >*/
+  CwValue *names; /* of the files, for cw_import_claim_name() */
 } CwImport;
 
 /* These block. They run nothing, and contact nothing. */

@@ -7,8 +7,13 @@
   " if implements import in instanceof interface let new null of package private protected public return static super switch this throw true try"    \
   " typeof undefined var void while with yield Error JSON Number RegExp String error expect given index item outputs page process test timeout "
 
+/* Before the index of deferred statements. No literal and no comment has a control character. */
+#define DEFERRED '\1'
+#define DEEPEST_INDENT 80
+
 struct _CwJs {
   GPtrArray *texts;
+  GPtrArray *deferred;
   GStrv declarations;
   GPtrArray *names; /* one for each of those; empty for a statement */
 };
@@ -21,6 +26,7 @@ cw_js_new (const char *library)
   CwJs *self = g_new0 (CwJs, 1);
 
   self->texts = g_ptr_array_new_with_free_func (g_free);
+  self->deferred = g_ptr_array_new ();
   self->declarations = g_strsplit (library, "\n\n", -1);
   self->names = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; self->declarations[i] != NULL; i++) {
@@ -38,6 +44,7 @@ void
 cw_js_free (CwJs *self)
 {
   g_ptr_array_unref (self->texts);
+  g_ptr_array_unref (self->deferred);
   g_strfreev (self->declarations);
   g_ptr_array_unref (self->names);
   g_free (self);
@@ -129,20 +136,62 @@ cw_js_block (CwJs *self, const char *head, const char *body)
 }
 
 const char *
+cw_js_defer (CwJs *self, const char *statements)
+{
+  if (*statements == '\0')
+    return statements;
+  g_ptr_array_add (self->deferred, (char *) statements);
+  return cw_js_format (self, "%c%u\n", DEFERRED, self->deferred->len - 1);
+}
+
+static void
+expand (CwJs *self, GString *out, const char *code, int indent)
+{
+  for (const char *line = code; *line != '\0';) {
+    gsize length = strcspn (line, "\n");
+    gsize spaces = strspn (line, " ");
+
+    if (line[spaces] == DEFERRED) {
+      expand (self, out, self->deferred->pdata[g_ascii_strtoull (line + spaces + 1, NULL, 10)],
+              indent + (int) spaces);
+    } else {
+      g_string_append_printf (out, "%*s", length > 0 ? MIN (indent, DEEPEST_INDENT) : 0, "");
+      g_string_append_len (out, line, (gssize) length + (line[length] == '\n'));
+    }
+    line += length + (line[length] == '\n');
+  }
+}
+
+const char *
+cw_js_expand (CwJs *self, const char *code)
+{
+  GString *out = g_string_new (NULL);
+
+  expand (self, out, code, 0);
+  return cw_js_keep (self, g_string_free (out, FALSE));
+}
+
+static gboolean
+is_free (CwJs *self, const char *name, GHashTable *taken)
+{
+  g_autofree char *word = g_strconcat (" ", name, " ", NULL);
+
+  return !g_hash_table_contains (taken, name) && strstr (RESERVED, word) == NULL &&
+         !g_ptr_array_find_with_equal_func (self->names, name, g_str_equal, NULL);
+}
+
+const char *
 cw_js_make_name (CwJs *self, const char *wish, GHashTable *taken)
 {
   g_autofree char *plain =
       g_strcanon (g_str_to_ascii (wish, "C"), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
-  const char *stem = cw_js_format (self, "%s%s", g_ascii_isalpha (*plain) ? "" : "_", plain);
-  const char *name = stem;
+  g_autofree char *stem = g_strconcat (g_ascii_isalpha (*plain) ? "" : "_", plain, NULL);
+  GString *name = g_string_new (stem);
 
-  for (guint i = 2; g_hash_table_contains (taken, name) ||
-                    strstr (RESERVED, cw_js_format (self, " %s ", name)) != NULL ||
-                    g_ptr_array_find_with_equal_func (self->names, name, g_str_equal, NULL);
-       i++)
-    name = cw_js_format (self, "%s%u", stem, i);
-  g_hash_table_add (taken, (char *) name);
-  return name;
+  for (guint i = 2; !is_free (self, name->str, taken); i++)
+    g_string_printf (name, "%s%u", stem, i);
+  g_hash_table_add (taken, name->str);
+  return cw_js_keep (self, g_string_free (name, FALSE));
 }
 
 /* The words of @code, but for those in comments and strings, and the names of members. */

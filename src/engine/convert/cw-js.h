@@ -24,6 +24,11 @@ const char *cw_js_comment (CwJs *self, const char *text);
 /* `head {`, @body indented, and `}` with no line end. */
 const char *cw_js_block (CwJs *self, const char *head, const char *body);
 
+/* A short line that stands for @statements, which are whole lines, until cw_js_expand(). Code that
+ * is built from the inside out would otherwise be copied again at every level. */
+const char *cw_js_defer (CwJs *self, const char *statements);
+const char *cw_js_expand (CwJs *self, const char *code);
+
 /* A name like @wish that is not among @taken, nor the language's or the library's. It is added to
  * the set @taken. */
 const char *cw_js_make_name (CwJs *self, const char *wish, GHashTable *taken);

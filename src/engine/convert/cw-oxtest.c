@@ -7,6 +7,7 @@
 
 #include "model/cw-json.h"
 #include "model/cw-template.h"
+#include "model/cw-text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,10 +21,10 @@ typedef enum {
 } Subject;
 
 typedef struct {
-  const char *names; /* a pattern, in lower case and without underscores */
+  const char *names; /* with | between them, in lower case and without underscores */
   const char *kind;
   Subject subject;
-  const char *keys; /* a pattern for the keys that give @field */
+  const char *keys; /* those that give @field, in the same way */
   const char *field;
   const char *fixed; /* other fields, as JSON */
 } Command;
@@ -70,42 +71,63 @@ typedef struct {
   CwValue *locators;
 } Line;
 
+/* @names has | between them, and may be NULL. */
 static gboolean
 is_one_of (const char *names, const char *name)
 {
-  g_autofree char *pattern = g_strdup_printf ("^(%s)$", names != NULL ? names : "");
+  while (names != NULL && *names != '\0') {
+    gsize length = strcspn (names, "|");
 
-  return g_regex_match_simple (pattern, name, 0, 0);
+    if (strncmp (names, name, length) == 0 && name[length] == '\0')
+      return TRUE;
+    names += length + (names[length] == '|');
+  }
+  return FALSE;
 }
 
 static const Command *
 find_command (const char *line)
 {
-  g_autoptr (GString) name = g_string_ascii_down (g_string_new_len (line, strcspn (line, " \t")));
+  g_autofree char *word = g_ascii_strdown (line, (gssize) strcspn (line, " \t"));
+  g_autofree char *name = cw_text_replace (word, "_", "");
 
-  g_string_replace (name, "_", "", 0);
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    if (is_one_of (commands[i].names, name->str))
+    if (is_one_of (commands[i].names, name))
       return &commands[i];
   return NULL;
+}
+
+/* Whether the spaces at @text come before one of the command's keys, or a fallback. */
+static gboolean
+is_before_key (const char *text, const char *keys)
+{
+  const char *word = text + strspn (text, " \t");
+  gboolean is_fallback = strncmp (word, "fallback", 8) == 0 && (word[8] == '=' || word[8] == ' ');
+  g_autofree char *key = NULL;
+
+  word += is_fallback ? 9 + strspn (word + 9, " \t") : 0;
+  key = g_strndup (word, strspn (word, G_CSET_a_2_z));
+  return word[strlen (key)] == '=' &&
+         (is_fallback ? is_one_of (STRATEGIES, key)
+                      : is_one_of (keys, key) || g_str_equal (key, "timeout"));
 }
 
 /* The first space before a key that is not inside brackets or quotation marks. A text may have an
  * apostrophe and a selector may be cut off, so where something is left open, any space will do. */
 static const char *
-find_end_of_value (const char *value, GRegex *next_key, gboolean is_selector)
+find_end_of_value (const char *value, const char *keys, gboolean is_selector)
 {
   gboolean nests = is_selector || *value == '"' || *value == '\'';
   const char *p = value;
 
   while (nests && (p = cw_import_find_unnested (p, " \t")) != NULL) {
-    if (*p == '\0' || g_regex_match (next_key, p, 0, NULL))
+    if (*p == '\0' || is_before_key (p, keys))
       return p;
-    p++;
+    p += strspn (p, " \t");
   }
-  for (p = value; *p != '\0'; p++)
-    if (g_ascii_isspace (*p) && g_regex_match (next_key, p, 0, NULL))
-      break;
+  for (p = value + strcspn (value, " \t"); *p != '\0' && !is_before_key (p, keys);
+       p += strcspn (p, " \t"))
+    p += strspn (p, " \t");
   return p;
 }
 
@@ -113,20 +135,23 @@ find_end_of_value (const char *value, GRegex *next_key, gboolean is_selector)
 static char *
 unquote (const char *value)
 {
-  g_auto (GStrv) quoted = cw_import_match ("^([\"'])((?:\\\\.|(?!\\1).)*+)\\1$", value);
-  g_autofree char *escaped = quoted != NULL ? g_strconcat ("\\", quoted[1], NULL) : NULL;
-  GString *text = g_string_new (quoted != NULL ? quoted[2] : value);
+  const char escaped[] = { '\\', *value, '\0' };
+  const char *end = value + (*value == '"' || *value == '\'');
+  g_autofree char *inner = NULL;
 
-  if (quoted != NULL)
-    g_string_replace (text, escaped, quoted[1], 0);
-  return g_string_free (text, FALSE);
+  while (end > value && *end != '\0' && *end != *value)
+    end += *end == '\\' && end[1] != '\0' ? 2 : 1;
+  if (end == value || *end == '\0' || end[1] != '\0')
+    return g_strdup (value);
+  inner = g_strndup (value + 1, end - value - 1);
+  return cw_text_replace (inner, escaped, escaped + 1);
 }
 
 /* ${NAME} is a variable of the environment, and becomes an input. */
 static char *
 dup_template (Line *self, const char *text)
 {
-  g_auto (GStrv) pieces = g_regex_split_simple ("(?<!\\$)\\$\\{(\\w+)\\}", text, 0, 0);
+  g_auto (GStrv) pieces = cw_import_split ("(?<!\\$)\\$\\{([\\w\\x80-\\xff]+)\\}", text);
   GString *ours = g_string_new (NULL);
 
   for (guint i = 0; pieces[i] != NULL; i++) {
@@ -151,8 +176,7 @@ add_locator (Line *self, const char *strategy, const char *text)
     cw_builder_fault (self->builder, _ ("Its locator leaves a bracket or a quotation mark open"));
   if (g_str_equal (strategy, "css")) {
     locator = cw_import_css (text);
-  } else if (is_one_of ("xpath|role", strategy) ||
-             !g_regex_match_simple ("^[\"'/]| >> ", text, 0, 0)) {
+  } else if (is_one_of ("xpath|role", strategy) || !cw_import_has ("^[\"'/]| >> ", text)) {
     locator = g_strconcat (strategy, "=", text, NULL);
   } else {
     locator = g_strconcat (strategy, "=", quoted, "i", NULL);
@@ -186,11 +210,6 @@ set_parameter (Line *self, const char *key, const char *text)
 static void
 read_arguments (Line *self, const char *rest)
 {
-  const char *keys = self->command->keys;
-  g_autofree char *pattern = g_strdup_printf ("^\\s+(fallback[= ]\\s*(" STRATEGIES ")|timeout|%s)=",
-                                              keys ? keys : "timeout");
-  g_autoptr (GRegex) next_key = g_regex_new (pattern, 0, 0, NULL);
-
   while (*(rest += strspn (rest, " \t")) != '\0') {
     g_auto (GStrv) head = cw_import_match ("^(fallback[= ]\\s*)?(\\w+)=", rest);
     const char *value = head != NULL ? rest + strlen (head[0]) : NULL;
@@ -205,8 +224,8 @@ read_arguments (Line *self, const char *rest)
     }
     is_selector = self->command->subject != NO_ELEMENT && is_one_of (STRATEGIES, head[2]) &&
                   (*head[1] != '\0' || cw_value_get (self->fields, "target") == NULL);
-    rest =
-        find_end_of_value (value, next_key, is_selector && is_one_of ("css|xpath|role", head[2]));
+    rest = find_end_of_value (value, self->command->keys,
+                              is_selector && is_one_of ("css|xpath|role", head[2]));
     written = g_strchomp (g_strndup (value, rest - value));
     plain = unquote (written);
     text = dup_template (self, plain);
@@ -226,7 +245,7 @@ read_command (CwBuilder *builder, const char *text)
   const char *kind;
 
   /* With a selector, it waits for that. */
-  if (g_regex_match_simple ("^wait\\s+(" STRATEGIES ")=", text, 0, 0))
+  if (cw_import_has ("^wait\\s+(" STRATEGIES ")=", text))
     line.command = find_command ("wait_for");
   if (line.command == NULL) {
     cw_builder_refuse (builder, _ ("OXTest has no such command"));
@@ -240,11 +259,11 @@ read_command (CwBuilder *builder, const char *text)
   if (line.command->fixed != NULL)
     fixed = cw_json_parse (line.command->fixed, -1, NULL);
   cw_value_add_missing (line.fields, fixed);
-  if (is_one_of ("focus.*|waitnav.*", line.command->names))
+  if (is_one_of (line.command->names, "focus") || g_str_equal (kind, "check_script"))
     builder->label = builder->original;
   /* A lone text= is both the element and what it must say. */
   if (g_str_equal (kind, "check_text") && cw_value_get (line.fields, "expected") == NULL &&
-      g_regex_match_simple ("^\\S+\\s+text=", text, 0, 0)) {
+      cw_import_has ("^\\S+\\s+text=", text)) {
     kind = "check_visible";
     cw_value_set (line.fields, "match", NULL);
   }
@@ -258,8 +277,7 @@ read_command (CwBuilder *builder, const char *text)
 static gboolean
 is_placeholder (const char *line)
 {
-  return line != NULL &&
-         g_regex_match_simple ("^#\\s*(Error:|Manual implementation required)", line, 0, 0);
+  return line != NULL && cw_import_has ("^#\\s*(Error:|Manual implementation required)", line);
 }
 
 static void
@@ -283,48 +301,70 @@ find_base_url (CwCase *test)
   }
 }
 
-static GStrv
-split_lines (const char *text)
+/* The next line without the spaces around it, or NULL at the end. */
+static char *
+read_line (const char **rest)
 {
-  GStrv lines = g_regex_split_simple ("\r\n|\r|\n", text, 0, 0);
+  gsize length = strcspn (*rest, "\r\n");
+  char *line = **rest != '\0' ? g_strstrip (g_strndup (*rest, length)) : NULL;
 
-  for (GStrv line = lines; *line != NULL; line++)
-    g_strstrip (*line);
-  return lines;
+  *rest += length;
+  *rest += **rest == '\r';
+  *rest += **rest == '\n';
+  return line;
 }
 
 /* Prose may begin with “check” or “click” too, so a command counts only with its arguments. */
 gboolean
 cw_oxtest_recognize (const CwSource *source)
 {
-  g_auto (GStrv) lines = source->json == NULL ? split_lines (source->text) : NULL;
+  const char *rest = source->json == NULL ? source->text : "";
 
-  for (GStrv line = lines; line != NULL && *line != NULL; line++)
-    if (is_placeholder (*line) ||
-        (g_regex_match_simple ("^\\w+($|\\s+\\w+=)", *line, 0, 0) && find_command (*line) != NULL))
+  for (guint i = 0; *rest != '\0' && i < CW_MAX_BLOCKS; i++) {
+    g_autofree char *line = read_line (&rest);
+
+    if (is_placeholder (line) ||
+        (cw_import_has ("^\\w+($|\\s+\\w+=)", line) && find_command (line) != NULL))
       return TRUE;
+  }
   return FALSE;
+}
+
+/* Returns how many lines after @line it has taken from @rest. */
+static guint
+read_placeholder (CwBuilder *builder, const char *line, const char **rest)
+{
+  const char *after = *rest;
+  g_autofree char *next = read_line (&after);
+  gboolean is_pair = is_placeholder (next) && strstr (next, "Error:") == NULL;
+
+  if (is_pair) {
+    g_free (builder->original);
+    builder->original = g_strjoin (" ", line, next, NULL);
+    *rest = after;
+  }
+  cw_builder_refuse (builder, _ ("The file leaves this step to be written"));
+  return is_pair;
 }
 
 gboolean
 cw_oxtest_read (const CwSource *source, CwImport *import, GError **error)
 {
   g_auto (CwBuilder) builder = cw_builder_open (import, source->name);
-  g_auto (GStrv) lines = split_lines (source->text);
+  const char *rest = source->text;
 
-  for (guint i = 0; lines[i] != NULL; i++) {
-    gboolean is_pair = is_placeholder (lines[i]) && is_placeholder (lines[i + 1]) &&
-                       strstr (lines[i + 1], "Error:") == NULL;
+  for (guint number = 1; *rest != '\0' && !cw_import_is_full (builder.test); number++) {
+    g_autofree char *line = read_line (&rest);
 
-    cw_builder_begin (&builder, g_strdup_printf (_ ("Line %u"), i + 1),
-                      g_strconcat (lines[i], is_pair ? " " : NULL, lines[i + 1], NULL));
-    if (is_placeholder (lines[i]))
-      cw_builder_refuse (&builder, _ ("The file leaves this step to be written"));
-    else if (*lines[i] == '#')
-      cw_builder_note (&builder, lines[i] + strspn (lines[i], "# \t"));
-    else if (*lines[i] != '\0')
-      read_command (&builder, lines[i]);
-    i += is_pair;
+    if (*line == '#' && !is_placeholder (line)) {
+      cw_builder_note (&builder, line + strspn (line, "# \t"));
+    } else if (*line != '\0') {
+      cw_builder_begin (&builder, g_strdup_printf (_ ("Line %u"), number), g_strdup (line));
+      if (*line == '#')
+        number += read_placeholder (&builder, line, &rest);
+      else
+        read_command (&builder, line);
+    }
   }
   find_base_url (builder.test);
   return TRUE;

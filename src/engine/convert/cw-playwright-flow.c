@@ -365,21 +365,29 @@ write_with_joins (Writer *self, Node *node, guint n_joins, Jump after)
     before = cw_js_format (
         self->js, "%s\n",
         cw_js_block (self->js, cw_js_format (self->js, "%s:", join->labels[JUMP_JOIN]), before));
+  before = cw_js_defer (self->js, before);
   return cw_js_format (self->js, "%s%s", before, write_tree (self, join, after));
 }
 
 static const char *
 write_tree (Writer *self, Node *node, Jump after)
 {
-  const char *code = write_with_joins (self, node, node->joins->len,
-                                       node->is_cycle ? (Jump){ JUMP_CYCLE, node } : after);
+  CwSpec *spec = self->unit->spec;
+  const char *code;
 
-  return node->is_cycle
-             ? cw_js_format (self->js, "%s\n",
-                             cw_js_block (self->js,
-                                          label_if_used (self, node, JUMP_CYCLE, "while (true)"),
-                                          code))
-             : code;
+  if (spec->nesting >= 2 * MAX_BLOCKS) {
+    cw_unit_lose (self->unit, _ ("Tests call each other too deeply"));
+    return unless_lost (self, node, NULL);
+  }
+  spec->nesting++;
+  code = write_with_joins (self, node, node->joins->len,
+                           node->is_cycle ? (Jump){ JUMP_CYCLE, node } : after);
+  spec->nesting--;
+  if (node->is_cycle)
+    code = cw_js_format (
+        self->js, "%s\n",
+        cw_js_block (self->js, label_if_used (self, node, JUMP_CYCLE, "while (true)"), code));
+  return cw_js_defer (self->js, code);
 }
 
 const char *
@@ -393,7 +401,8 @@ cw_unit_flow (CwUnit *unit, CwCase *graph)
   Node *first = start != NULL && graph->blocks->len <= MAX_BLOCKS ? visit (&writer, start) : NULL;
 
   if (first != NULL && analyse (&writer))
-    return write_tree (&writer, first, (Jump){ unit->is_callee ? JUMP_NONE : JUMP_END });
+    return cw_js_expand (
+        unit->js, write_tree (&writer, first, (Jump){ unit->is_callee ? JUMP_NONE : JUMP_END }));
   cw_unit_lose (unit, start == NULL ? _ ("It has no START")
                       : first == NULL
                           ? cw_js_format (unit->js, _ ("It has more than %d blocks"), MAX_BLOCKS)

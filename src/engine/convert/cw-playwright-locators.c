@@ -183,6 +183,7 @@ cw_unit_locator (CwUnit *self, CwBlock *block, const char *name, const char *bar
                                       ? cw_data_type_convert (CW_DATA_JSON, spares->value, NULL)
                                       : NULL;
   g_autoptr (GPtrArray) linked = g_ptr_array_new ();
+  g_autoptr (GString) others = g_string_new (NULL);
   g_autofree char *written =
       field != NULL && field->value != NULL ? cw_value_to_text (field->value) : NULL;
   const char *code;
@@ -197,7 +198,7 @@ cw_unit_locator (CwUnit *self, CwBlock *block, const char *name, const char *bar
   if (spares != NULL && cw_value_kind (fallbacks) != CW_VALUE_LIST)
     return cw_unit_lose (self, _ ("Its fallbacks are not a plain list"));
   for (guint i = 0; i < cw_value_length (fallbacks); i++)
-    code = cw_js_format (self->js, "%s, %s", code,
-                         write_text (self, cw_value_text (cw_value_at (fallbacks, i)), bare));
-  return cw_value_length (fallbacks) > 0 ? cw_js_format (self->js, "prefer(page, %s)", code) : code;
+    g_string_append_printf (others, ", %s",
+                            write_text (self, cw_value_text (cw_value_at (fallbacks, i)), bare));
+  return others->len > 0 ? cw_js_format (self->js, "prefer(page, %s%s)", code, others->str) : code;
 }

@@ -17,7 +17,9 @@ typedef struct {
   GHashTable *names;     /* those that are taken */
   GHashTable *functions; /* the name of each callee's, by URI */
   GString *declarations;
-  gboolean listens; /* it checks sound */
+  gboolean listens;  /* it checks sound */
+  guint n_map_steps; /* written so far: a named step is written out wherever it is used */
+  guint nesting;     /* blocks whose code is being written, in a test and in those that call it */
 } CwSpec;
 
 /* One test in it, as one function. */

@@ -68,13 +68,40 @@ typedef struct {
   CwUnit *unit;
   CwBlock *block;
   const char *timeout;
+  guint written; /* a bit for each field that the code has used */
 } Step;
 
-static gboolean
-has_target (CwBlock *block)
+#define EXPECT_DIALOG                                                                              \
+  "expectDialog(page, { accept: <accept>, value: <value>, expected: <expected> });\n"
+
+/* 0 for a field that the catalogue does not have. */
+static guint
+get_bit (Step *self, const char *name)
 {
-  return cw_block_get_field (block, "target") != NULL &&
-         g_strcmp0 (cw_value_text (cw_block_get_value (block, "target")), "") != 0;
+  const CwBlockSpec *spec = cw_block_get_spec (self->block);
+
+  for (guint i = 0; spec != NULL && spec->fields[i] != NULL; i++)
+    if (g_str_equal (spec->fields[i]->name, name))
+      return 1U << i;
+  return 0;
+}
+
+static const char *
+write_locator (Step *self, const char *name, const char *bare)
+{
+  self->written |= get_bit (self, name);
+  return cw_unit_locator (self->unit, self->block, name, bare);
+}
+
+static const char *
+write_target_or (Step *self, const char *bare, const char *otherwise)
+{
+  const CwField *target = cw_block_get_field (self->block, "target");
+
+  self->written |= get_bit (self, "target");
+  return target != NULL && g_strcmp0 (cw_value_text (target->value), "") != 0
+             ? write_locator (self, "target", bare)
+             : otherwise;
 }
 
 /* A choice that decides which code is written, and so cannot wait for the run. */
@@ -85,6 +112,7 @@ get_choice (Step *self, const char *name)
   const CwField *field = cw_block_get_field (self->block, name);
   const char *choice = field != NULL ? cw_value_text (field->value) : spec->fallback;
 
+  self->written |= get_bit (self, name);
   if (choice != NULL && g_strv_contains (spec->choices, choice))
     return choice;
   cw_unit_lose (self->unit, cw_js_format (self->unit->js, _ ("Its “%s” is not written out"), name));
@@ -96,6 +124,7 @@ write_field (Step *self, const char *name)
 {
   const char *code = cw_unit_field (self->unit, self->block, name);
 
+  self->written |= get_bit (self, name);
   return code != NULL ? code : "undefined";
 }
 
@@ -137,8 +166,7 @@ write_state (Step *self)
   };
   const char *state = get_choice (self, "expected");
   const char *locator =
-      cw_unit_locator (self->unit, self->block, "target",
-                       g_str_has_suffix (state, "checked") ? "checkbox" : "control");
+      write_locator (self, "target", g_str_has_suffix (state, "checked") ? "checkbox" : "control");
 
   for (guint i = 0; i < G_N_ELEMENTS (matchers); i++)
     if (g_str_equal (matchers[i][0], state))
@@ -164,15 +192,13 @@ write_clicks (Step *self)
 static const char *
 write_keyboard (Step *self)
 {
-  return has_target (self->block) ? cw_unit_locator (self->unit, self->block, "target", "control")
-                                  : "page.keyboard";
+  return write_target_or (self, "control", "page.keyboard");
 }
 
 static const char *
 write_scrolled (Step *self)
 {
-  return has_target (self->block) ? cw_unit_locator (self->unit, self->block, "target", "thing")
-                                  : "null";
+  return write_target_or (self, "thing", "null");
 }
 
 /* From the exported file's folder, so that the two can move together. */
@@ -223,8 +249,7 @@ write_hole (Step *self, const char *hole)
   for (guint i = 0; i < G_N_ELEMENTS (specials); i++)
     if (g_str_equal (specials[i].name, hole))
       return specials[i].write (self);
-  return parts[1] != NULL ? cw_unit_locator (self->unit, self->block, parts[0], parts[1])
-                          : write_field (self, hole);
+  return parts[1] != NULL ? write_locator (self, parts[0], parts[1]) : write_field (self, hole);
 }
 
 static const char *
@@ -241,8 +266,7 @@ fill (Step *self, const char *code)
 const char *
 cw_unit_expect_dialog (CwUnit *self, CwBlock *block)
 {
-  return fill (&(Step){ self, block },
-               "expectDialog(page, { accept: <accept>, value: <value>, expected: <expected> });\n");
+  return fill (&(Step){ self, block }, EXPECT_DIALOG);
 }
 
 const char *
@@ -261,20 +285,24 @@ is_dialog (CwBlock *block)
 static const char *
 write_steps (CwUnit *self, GPtrArray *steps, const char *timeout)
 {
-  const char *code = "";
+  GString *code;
 
   if (self->depth >= MAX_DEPTH)
     return cw_unit_lose (self, _ ("The map’s steps call themselves"));
+  self->spec->n_map_steps = MIN (self->spec->n_map_steps + steps->len, CW_MAX_STEPS + 1);
+  if (self->spec->n_map_steps > CW_MAX_STEPS)
+    return cw_unit_lose (
+        self, cw_js_format (self->js, _ ("The map’s steps come to more than %d"), CW_MAX_STEPS));
+  code = g_string_new (NULL);
   self->depth++;
   for (guint i = 0; i < steps->len && self->loss == NULL; i++) {
     if (i + 1 < steps->len && is_dialog (steps->pdata[i + 1]))
-      code =
-          cw_js_format (self->js, "%s%s", code, cw_unit_expect_dialog (self, steps->pdata[i + 1]));
+      g_string_append (code, cw_unit_expect_dialog (self, steps->pdata[i + 1]));
     if (!((CwBlock *) steps->pdata[i])->disabled)
-      code = cw_js_format (self->js, "%s%s", code, cw_unit_step (self, steps->pdata[i], timeout));
+      g_string_append (code, cw_unit_step (self, steps->pdata[i], timeout));
   }
   self->depth--;
-  return code;
+  return cw_js_keep (self->js, g_string_free (code, FALSE));
 }
 
 static const char *
@@ -343,24 +371,13 @@ declare_map (CwUnit *self)
 
 /* A field that the code has no place for must not go missing unseen. */
 static void
-check_fields (Step *step, const char *code)
+check_fields (Step *step)
 {
-  static const char *const covers[][2] = { { "<clicks", "button count" },
-                                           { "<keyboard", "target" },
-                                           { "<scrolled", "target" },
-                                           { "<path", "file" },
-                                           { "<not", "expected match" },
-                                           { "<state", "target expected" },
-                                           { "dialogAnswered", "accept value expected" },
-                                           { "", "timeout fallbacks" } };
-
   for (guint i = 0; i < step->block->fields->len; i++) {
     const char *name = g_array_index (step->block->fields, CwField, i).name;
-    gboolean is_covered = strstr (code, cw_js_format (step->unit->js, "<%s", name)) != NULL;
 
-    for (guint j = 0; j < G_N_ELEMENTS (covers); j++)
-      is_covered |= strstr (code, covers[j][0]) != NULL && strstr (covers[j][1], name) != NULL;
-    if (!is_covered)
+    if ((get_bit (step, name) & step->written) == 0 && !g_str_equal (name, "timeout") &&
+        !g_str_equal (name, "fallbacks"))
       cw_unit_lose (step->unit, cw_js_format (step->unit->js,
                                               _ ("Playwright has nothing like its “%s”"), name));
   }
@@ -390,11 +407,14 @@ write_call (Step *step, Gives *gives)
   for (guint i = 0; cw_block_get_spec (block) != NULL && i < G_N_ELEMENTS (kinds); i++) {
     if (g_strcmp0 (kinds[i].name, block->name) == 0) {
       gboolean may_open = self->has_tabs && g_str_equal (block->name, "click_element");
+      const char *code = fill (step, kinds[i].code);
 
-      check_fields (step, kinds[i].code);
+      /* Its fields are used before the step that opens the dialog. */
+      if (g_str_equal (block->name, "answer_dialog"))
+        fill (step, EXPECT_DIALOG);
+      check_fields (step);
       *gives = may_open ? GIVES_TAB : kinds[i].gives;
-      return cw_js_format (self->js, may_open ? "followTab(page, () => %s)" : "%s",
-                           fill (step, kinds[i].code));
+      return cw_js_format (self->js, may_open ? "followTab(page, () => %s)" : "%s", code);
     }
   }
   if (named == NULL)

@@ -39,18 +39,18 @@ cw_unit_give_up (CwUnit *self, const char *place)
 static const char *
 write_teardown (CwUnit *self, CwCase *test)
 {
-  const char *code = "";
+  GString *code = g_string_new (NULL);
 
   for (guint i = test->blocks->len; i < self->test->blocks->len; i++) {
     CwBlock *block = self->test->blocks->pdata[i];
     const char *step = block->disabled ? "" : cw_unit_step (self, block, NULL);
 
-    code = cw_js_format (
-        self->js, "%s%s);\n", code,
+    g_string_append_printf (
+        code, "%s);\n",
         cw_js_block (self->js, "afterwards(async () =>",
                      self->loss != NULL ? cw_unit_give_up (self, block->label) : step));
   }
-  return code;
+  return cw_js_keep (self->js, g_string_free (code, FALSE));
 }
 
 /* What stands between the declarations and the steps. */

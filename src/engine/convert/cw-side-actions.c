@@ -35,7 +35,7 @@ is_upload (CwSide *self)
   g_autofree char *others = cw_value_to_text (cw_value_get (self->command, "targets"));
   g_autofree char *all = g_strconcat (self->target, others, NULL);
 
-  return g_regex_match_simple ("type\\s*=\\W*file\\b", all, 0, 0) ||
+  return cw_import_has ("type\\s*=\\W*file\\b", all) ||
          g_str_has_prefix (self->value, "C:\\fakepath\\");
 }
 
@@ -58,7 +58,7 @@ type (CwSide *self, const CwSideCommand *command)
 static void
 edit_content (CwSide *self, const CwSideCommand *command)
 {
-  if (g_regex_match_simple ("</?[a-z][^>]*>", self->value, 0, 0))
+  if (cw_import_has ("</?[a-z][^>]*>", self->value))
     cw_builder_remark (&self->builder, _ ("Its HTML is typed as text"));
   cw_builder_add (&self->builder, "input_text",
                   cw_side_aim (self, cw_record ("t:value", cw_side_text (self, self->value), NULL),

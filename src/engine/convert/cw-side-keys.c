@@ -87,8 +87,7 @@ press (Typing *self, const char *key)
   CwValue *fields = cw_record ("s:key", chord, NULL);
 
   /* Typing nothing puts the caret at the end, where WebDriver begins. */
-  if (!self->has_begun &&
-      (self->replaces || !g_regex_match_simple ("^(Enter|Tab|Escape)$", key, 0, 0)))
+  if (!self->has_begun && (self->replaces || !cw_import_has ("^(Enter|Tab|Escape)$", key)))
     type_text (self, "");
   if (!self->has_begun)
     cw_side_aim (self->side, fields, self->side->target, CW_SIDE_FIRST);
@@ -116,7 +115,7 @@ send_key (Typing *self, const char *name)
 
   if (g_str_equal (name, "NULL")) {
     let_go (self);
-  } else if (!g_regex_match_simple ("^(Control|Shift|Alt|Meta)$", key, 0, 0)) {
+  } else if (!cw_import_has ("^(Control|Shift|Alt|Meta)$", key)) {
     press (self, key);
   } else if (g_string_replace (self->held, prefix, "", 1) == 0) {
     g_string_append (self->held, prefix);
@@ -132,7 +131,8 @@ send_text (Typing *self, const char *text)
   else if (strstr (text, "${") != NULL)
     cw_builder_refuse (&self->side->builder, _ ("A variable cannot be typed with a key held down"));
   else
-    for (const char *p = text; *p != '\0'; p = g_utf8_next_char (p)) {
+    for (const char *p = text; *p != '\0' && !cw_import_is_full (self->side->builder.test);
+         p = g_utf8_next_char (p)) {
       g_autofree char *key = *p == ' ' ? g_strdup ("Space") : g_utf8_substring (p, 0, 1);
 
       press (self, key);
@@ -145,11 +145,11 @@ cw_side_type (CwSide *self, const CwSideCommand *command)
   g_autoptr (GString) held = g_string_new (NULL);
   Typing typing = { self, g_str_equal (command->name, "type"), .held = held };
   /* Texts and keys in turn. To sendKeys, a new line is Enter. */
-  g_auto (GStrv) pieces = g_regex_split_simple (
+  g_auto (GStrv) pieces = cw_import_split (
       typing.replaces ? "\\$\\{KEY_(\\w+)\\}" : "(?|\\$\\{KEY_(\\w+)\\}|(?<!\\\\)\\\\(n)|(\n))",
-      self->value, 0, 0);
+      self->value);
 
-  for (guint i = 0; pieces[i] != NULL; i++) {
+  for (guint i = 0; pieces[i] != NULL && !cw_import_is_full (self->builder.test); i++) {
     if (i % 2 == 0)
       send_text (&typing, pieces[i]);
     else

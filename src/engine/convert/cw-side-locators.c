@@ -30,7 +30,7 @@ dup_selector (const char *strategy, const char *argument)
 
   if (g_str_equal (strategy, "css"))
     return g_strdup (argument);
-  if (g_str_equal (strategy, "id") && g_regex_match_simple ("^[A-Za-z_][\\w-]*$", argument, 0, 0))
+  if (g_str_equal (strategy, "id") && cw_import_has ("^[A-Za-z_][\\w-]*$", argument))
     return g_strconcat ("#", argument, NULL);
   if (g_str_equal (strategy, "id") || g_str_equal (strategy, "name"))
     return g_strdup_printf ("[%s=%s]", strategy, quoted);
@@ -78,9 +78,7 @@ add_links (CwSide *self, GPtrArray *locators, const char *text, gboolean is_part
   gboolean ignores_case = pattern != NULL && g_str_has_prefix (pattern, "(?i)");
 
   if (pattern != NULL) {
-    g_autoptr (GRegex) slash = g_regex_new ("(?<!\\\\)/", 0, 0, NULL);
-
-    name = g_regex_replace_literal (slash, pattern + (ignores_case ? 4 : 0), -1, 0, "\\/", 0, NULL);
+    name = cw_import_replace ("(?<!\\\\)/", pattern + (ignores_case ? 4 : 0), "\\/");
     g_ptr_array_add (locators,
                      g_strdup_printf ("role=link[name=/%s/%s]", name, ignores_case ? "i" : ""));
     return;
@@ -105,12 +103,12 @@ translate (CwSide *self, const char *locator, GPtrArray *locators)
 
   if (parts == NULL || *parts[2] == '\0')
     return _ ("Its locator is empty");
-  if (g_regex_match_simple ("^(link|linkText|partialLinkText)$", parts[1], 0, 0)) {
+  if (cw_import_has ("^(link|linkText|partialLinkText)$", parts[1])) {
     add_links (self, locators, parts[2], *parts[1] == 'p');
     return NULL;
   }
-  if (g_regex_match_simple ("^(css|xpath|identifier)$", parts[1], 0, 0)) {
-    if (g_regex_match_simple ("^\\$\\{[^}]+\\}$", cw_side_fold (self, parts[2]), 0, 0))
+  if (cw_import_has ("^(css|xpath|identifier)$", parts[1])) {
+    if (cw_import_has ("^\\$\\{[^}]+\\}$", cw_side_fold (self, parts[2])))
       return _ ("A variable can be a value in a locator, but not the locator itself");
     argument = cw_side_dup_text (self, cw_side_fold (self, parts[2]));
   } else {
@@ -233,7 +231,9 @@ static void
 enter_frame (CwSide *self, const char *locator, const char *script)
 {
   g_autofree char *target = dup_in_frame (self, locator, FALSE);
-  CwValue *frames = self->frames != NULL ? cw_value_copy (self->frames) : NULL;
+  CwValue *frames = self->frames != NULL && cw_value_length (self->frames) < CW_MAX_NESTING
+                        ? cw_value_copy (self->frames)
+                        : NULL;
 
   if (frames == NULL)
     cw_builder_fault (&self->builder, _ ("The frame that is selected here depends on the run"));
@@ -286,7 +286,8 @@ cw_side_select_frame (CwSide *self, const CwSideCommand *command)
   else
     enter_by_locator (self);
 
-  for (GStrv step = path; step != NULL && *step != NULL; step++) {
+  for (GStrv step = path; step != NULL && *step != NULL && !cw_import_is_full (self->builder.test);
+       step++) {
     if (g_str_equal (*step, ".."))
       leave_frame (self);
     else

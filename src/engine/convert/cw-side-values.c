@@ -20,7 +20,7 @@ get_stored_name (CwValue *command)
   if (*value == '\0' &&
       (g_str_equal (name, "storeTitle") || g_str_equal (name, "storeWindowHandle")))
     return cw_side_get_text (command, "target");
-  return g_regex_match_simple ("^(store|execute|forEach)", name, 0, 0) ? value : "";
+  return cw_import_has ("^(store|execute|forEach)", name) ? value : "";
 }
 
 void
@@ -75,7 +75,7 @@ cw_side_dup_text (CwSide *self, const char *text)
   GString *ours = g_string_new (NULL);
 
   for (const char *p = text; *p != '\0'; p++) {
-    const char *close = g_str_has_prefix (p, "${") ? strchr (p, '}') : NULL;
+    const char *close = strncmp (p, "${", 2) == 0 ? strchr (p, '}') : NULL;
     g_autofree char *name = close != NULL ? g_strndup (p + 2, close - p - 2) : NULL;
 
     if (close != NULL && g_str_equal (name, "nbsp")) {
@@ -88,7 +88,7 @@ cw_side_dup_text (CwSide *self, const char *text)
       p++;
       g_string_append (ours, *p == 'n' ? "\n" : *p == 'r' ? "\r" : "\\");
     } else {
-      g_string_append_c (g_string_append (ours, g_str_has_prefix (p, "${") ? "$" : ""), *p);
+      g_string_append_c (g_string_append (ours, strncmp (p, "${", 2) == 0 ? "$" : ""), *p);
     }
   }
   return g_string_free (ours, FALSE);
@@ -169,7 +169,7 @@ static void
 append_with_arguments (CwSide *self, GString *ours, const char *code, CwValue *args)
 {
   for (const char *p = code; *p != '\0'; p++) {
-    const char *close = g_str_has_prefix (p, "${") ? strchr (p, '}') : NULL;
+    const char *close = strncmp (p, "${", 2) == 0 ? strchr (p, '}') : NULL;
     g_autofree char *whole = close != NULL ? g_strndup (p + 2, close - p - 2) : NULL;
     g_autofree char *name = whole != NULL ? g_strndup (whole, measure_name (self, whole)) : NULL;
     g_autofree char *reference = NULL;
@@ -182,9 +182,9 @@ append_with_arguments (CwSide *self, GString *ours, const char *code, CwValue *a
     key = cw_import_name_variable (name);
     reference = cw_side_dup_reference (self, name);
     cw_value_set_text (args, key, reference);
-    g_string_append_printf (
-        ours, g_regex_match_simple ("^[A-Za-z_]\\w*$", key, 0, 0) ? "args.%s%s" : "args[\"%s\"]%s",
-        key, whole + strlen (name));
+    g_string_append_printf (ours,
+                            cw_import_has ("^[A-Za-z_]\\w*$", key) ? "args.%s%s" : "args[\"%s\"]%s",
+                            key, whole + strlen (name));
     p = close;
   }
 }
@@ -314,9 +314,8 @@ execute_async (CwSide *self, const CwSideCommand *command)
   if (strstr (self->target, "arguments[arguments.length") != NULL)
     code = g_strdup_printf ("return new Promise((done) => (function () {\n%s\n})(done));",
                             self->target);
-  else if (!g_regex_match_simple ("^\\s*(return|const|let|var|if|function)\\b", last,
-                                  G_REGEX_MULTILINE, 0) ||
-           g_regex_match_simple ("^(new Promise|fetch|Promise\\.\\w+)\\(", last, 0, 0))
+  else if (!cw_import_has ("(?m)^\\s*(return|const|let|var|if|function)\\b", last) ||
+           cw_import_has ("^(new Promise|fetch|Promise\\.\\w+)\\(", last))
     code = g_strdup_printf ("%.*sreturn %s", (int) (last - self->target), self->target, last);
   /* WebDriver's limit for a script. */
   self->builder.timeout = 30000;

@@ -4,15 +4,23 @@
 
 #include "convert/cw-side-private.h"
 
+#include "model/cw-error.h"
+
 #include <glib/gi18n-lib.h>
 
 #define MAX_CALL_DEPTH 64
+#define MAX_TESTS 10000
 
 struct _CwSideProject {
   CwSide *tests;
   guint n_tests;
   guint depth;
+  GHashTable *by_name; /* and by id; of several, the first */
+  GHashTable *suites;  /* for a test's name or id, the indexes of the suites that list it */
 };
+
+/* By either of these, a call or a suite may name a test. */
+static const char *const name_keys[] = { "id", "name" };
 
 static void read_test (CwSide *self);
 
@@ -56,16 +64,6 @@ cw_side_new_fields (const CwSideCommand *command)
   return fields;
 }
 
-static CwSide *
-find_test (CwSideProject *project, const char *name)
-{
-  for (guint i = 0; i < project->n_tests; i++)
-    if (cw_text_is (project->tests[i].source, "name", name) ||
-        cw_text_is (project->tests[i].source, "id", name))
-      return &project->tests[i];
-  return NULL;
-}
-
 /* Selenium's variables are shared by all tests, so a call hands over what the other test reads, and
  * takes back what it stores. */
 static void
@@ -99,7 +97,7 @@ static void
 run (CwSide *self, const CwSideCommand *command)
 {
   const char *name = cw_side_fold (self, self->target);
-  CwSide *callee = find_test (self->project, name);
+  CwSide *callee = g_hash_table_lookup (self->project->by_name, name);
 
   if (callee == NULL) {
     cw_builder_refuse (&self->builder, _ ("The project has no test “%s”"), name);
@@ -210,7 +208,8 @@ read_test (CwSide *self)
     return;
   self->progress = CW_SIDE_READING;
   self->project->depth++;
-  for (; self->index < cw_value_length (self->commands); self->index++) {
+  for (; self->index < cw_value_length (self->commands) && !cw_import_is_full (self->builder.test);
+       self->index++) {
     self->command = cw_value_at (self->commands, self->index);
     read_command (self);
   }
@@ -220,46 +219,59 @@ read_test (CwSide *self)
   self->progress = CW_SIDE_READ;
 }
 
-static GStrv
-list_suites (CwValue *project, CwValue *test)
+static GHashTable *
+index_suites (CwValue *suites)
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
-  CwValue *suites = cw_value_get (project, "suites");
+  GHashTable *index =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_array_unref);
 
   for (guint i = 0; i < cw_value_length (suites); i++) {
     CwValue *members = cw_value_get (cw_value_at (suites, i), "tests");
-    const char *name = cw_side_get_text (cw_value_at (suites, i), "name");
 
-    for (guint j = 0; j < cw_value_length (members) && *name != '\0'; j++) {
-      const char *id = cw_value_text (cw_value_at (members, j));
+    for (guint j = 0; j < cw_value_length (members); j++) {
+      const char *test = cw_value_text (cw_value_at (members, j));
 
-      if (id != NULL && (cw_text_is (test, "id", id) || cw_text_is (test, "name", id)) &&
-          !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
-        g_ptr_array_add (names, (gpointer) name);
+      if (test != NULL && !g_hash_table_contains (index, test))
+        g_hash_table_insert (index, (char *) test, g_array_new (FALSE, FALSE, sizeof (guint)));
+      if (test != NULL)
+        g_array_append_val (g_hash_table_lookup (index, test), i);
     }
   }
-  g_ptr_array_add (names, NULL);
-  return names->len > 1 ? g_strdupv ((GStrv) names->pdata) : NULL;
+  return index;
 }
 
 static void
-remark_on_suites (CwSide *self, CwValue *project)
+join_suite (CwSide *self, CwValue *suite, GHashTable *joined, GStrvBuilder *tags)
 {
-  CwValue *suites = cw_value_get (project, "suites");
-  GStrv tags = self->builder.test->tags;
+  const char *name = cw_side_get_text (suite, "name");
 
-  for (guint i = 0; tags != NULL && i < cw_value_length (suites); i++) {
-    const char *name = cw_side_get_text (cw_value_at (suites, i), "name");
+  if (*name == '\0' || !g_hash_table_add (joined, (char *) name))
+    return;
+  g_strv_builder_add (tags, name);
+  if (cw_value_get_boolean (suite, "persistSession"))
+    g_ptr_array_add (
+        self->builder.file->remarks,
+        g_strdup_printf (
+            _ ("The suite “%s” kept one session for its tests. Here each starts afresh, unless "
+               "it uses Run Test"),
+            name));
+}
 
-    if (cw_value_get_boolean (cw_value_at (suites, i), "persistSession") &&
-        g_strv_contains ((const char *const *) tags, name))
-      g_ptr_array_add (
-          self->builder.file->remarks,
-          g_strdup_printf (
-              _ ("The suite “%s” kept one session for its tests. Here each starts afresh, unless "
-                 "it uses Run Test"),
-              name));
+/* Its suites become its tags. */
+static void
+join_suites (CwSide *self, CwValue *suites)
+{
+  g_autoptr (GHashTable) joined = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GStrvBuilder) tags = g_strv_builder_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (name_keys); i++) {
+    const char *key = cw_value_get_text (self->source, name_keys[i]);
+    GArray *indexes = key != NULL ? g_hash_table_lookup (self->project->suites, key) : NULL;
+
+    for (guint j = 0; indexes != NULL && j < indexes->len; j++)
+      join_suite (self, cw_value_at (suites, g_array_index (indexes, guint, j)), joined, tags);
   }
+  self->builder.test->tags = g_hash_table_size (joined) > 0 ? g_strv_builder_end (tags) : NULL;
 }
 
 static void
@@ -270,11 +282,16 @@ open_test (CwSide *self, const CwSource *source, CwImport *import)
   CwBuilder builder = cw_builder_open (import, *name != '\0' ? name : source->name);
 
   builder.test->base_url = *url != '\0' ? g_strdup (url) : NULL;
-  builder.test->tags = list_suites (source->json, self->source);
   self->builder = builder;
-  remark_on_suites (self, source->json);
+  join_suites (self, cw_value_get (source->json, "suites"));
   /* Selenium IDE 4 writes version 3.0. */
   self->counts_from_1 = g_ascii_strtod (cw_side_get_text (source->json, "version"), NULL) >= 3;
+  for (guint i = 0; i < G_N_ELEMENTS (name_keys); i++) {
+    const char *key = cw_value_get_text (self->source, name_keys[i]);
+
+    if (key != NULL && !g_hash_table_contains (self->project->by_name, key))
+      g_hash_table_insert (self->project->by_name, (char *) key, self);
+  }
   self->commands = cw_value_get (self->source, "commands");
   self->stores = cw_value_new_object ();
   self->settled = cw_value_new_object ();
@@ -307,7 +324,7 @@ mark_callees (CwSide *self)
     CwValue *command = cw_value_at (self->commands, i);
     CwSide *callee =
         cw_text_is (command, "command", "run") || cw_text_is (command, "command", "store")
-            ? find_test (self->project, cw_side_get_text (command, "target"))
+            ? g_hash_table_lookup (self->project->by_name, cw_side_get_text (command, "target"))
             : NULL;
 
     if (callee != NULL)
@@ -331,6 +348,9 @@ check_project (const CwSource *source, GError **error)
 
   if (!cw_source_require_objects (source, source->json, "tests", error))
     return FALSE;
+  if (cw_value_length (tests) > MAX_TESTS)
+    return cw_refuse_size (error, _ ("It has %u tests, and the limit is %d"),
+                           cw_value_length (tests), MAX_TESTS);
   for (guint i = 0; i < cw_value_length (tests); i++) {
     CwValue *commands = cw_value_get (cw_value_at (tests, i), "commands");
 
@@ -350,7 +370,9 @@ cw_side_read (const CwSource *source, CwImport *import, GError **error)
 {
   CwValue *tests = cw_value_get (source->json, "tests");
   g_autoptr (CwValue) stores = cw_value_new_object ();
-  CwSideProject project = { NULL, cw_value_length (tests) };
+  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) suites = index_suites (cw_value_get (source->json, "suites"));
+  CwSideProject project = { NULL, cw_value_length (tests), .by_name = by_name, .suites = suites };
 
   if (!check_project (source, error))
     return FALSE;

@@ -35,7 +35,7 @@ read_protected (CwBuilder *builder, const char *name, const char *text)
   if (g_str_equal (name, CW_INPUT_INTERFACE)) {
     file_name = cw_file_make_name (text, "");
     cw_case_set_default (builder->test, name, file_name);
-  } else if (g_regex_match_simple ("^(local$|chromium|firefox)", text, 0, 0)) {
+  } else if (cw_import_has ("^(local$|chromium|firefox)", text)) {
     cw_case_set_default (builder->test, name, text);
   } else {
     cw_builder_remark (builder, _ ("Its %s “%s” has become “%s”"), name, text,

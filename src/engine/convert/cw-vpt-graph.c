@@ -86,7 +86,7 @@ add_command (CwBuilder *builder, CwValue *command, GArray *failed)
 static void
 add_all (CwBuilder *builder, CwValue *commands, GArray *failed)
 {
-  for (guint i = 0; i < cw_value_length (commands); i++)
+  for (guint i = 0; i < cw_value_length (commands) && !cw_import_is_full (builder->test); i++)
     add_command (builder, cw_value_at (commands, i), failed);
 }
 
@@ -94,7 +94,7 @@ add_all (CwBuilder *builder, CwValue *commands, GArray *failed)
 static void
 add_any (CwBuilder *builder, CwValue *commands, Node *node)
 {
-  for (guint i = 0; i < cw_value_length (commands); i++) {
+  for (guint i = 0; i < cw_value_length (commands) && !cw_import_is_full (builder->test); i++) {
     cw_builder_resume (builder, node->failed);
     add_command (builder, cw_value_at (commands, i), node->failed);
     cw_builder_park (builder, node->passed);
@@ -259,7 +259,7 @@ read_edge (Graph *self, CwValue *edge, GHashTable *nodes)
     cw_case_connect (self->builder->test, source->entry, CW_HANDLE_BODY, target->entry);
     return TRUE;
   }
-  loose = g_regex_match_simple ("^(failure|false)", handle, 0, 0) ? source->failed : source->passed;
+  loose = cw_import_has ("^(failure|false)", handle) ? source->failed : source->passed;
   if (loose->len == 0) {
     cw_builder_begin (self->builder, g_strdup_printf (_ ("Node %s"), ends[0]), NULL);
     cw_builder_remark (self->builder, _ ("Its edge to “%s” is never taken, and was left out"),
@@ -281,6 +281,8 @@ read_nodes (Graph *self, CwValue *list, GHashTable *nodes, GArray *start)
     const char *id = cw_value_get_text (value, "id");
     Node *node;
 
+    if (cw_import_is_full (self->builder->test))
+      return TRUE;
     if (id == NULL || *id == '\0' || cw_value_get_text (value, "type") == NULL)
       return cw_source_refuse (self->source, value, self->error,
                                _ ("A node needs an “id” and a “type”"));
@@ -314,6 +316,8 @@ read_graph (Graph *self, CwValue *graph)
       (edges != NULL && !cw_source_require_objects (self->source, graph, "edges", self->error)) ||
       !read_nodes (self, list, nodes, start))
     return FALSE;
+  if (cw_import_is_full (self->builder->test))
+    return TRUE;
   for (guint i = 0; i < cw_value_length (edges); i++)
     if (!read_edge (self, cw_value_at (edges, i), nodes))
       return FALSE;

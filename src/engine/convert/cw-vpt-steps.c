@@ -121,13 +121,11 @@ add_parameters (CwValue *all, CwValue *parameters)
 static char *
 dup_locator (const char *term)
 {
-  if (g_regex_match_simple ("^(css|xpath|text|label|placeholder|testid|role)=|^\\(*//|^\\$\\{",
-                            term, 0, 0))
+  if (cw_import_has ("^(css|xpath|text|label|placeholder|testid|role)=|^\\(*//|^\\$\\{", term))
     return g_strdup (term);
-  if (g_regex_match_simple ("^[#.][A-Za-z_]|^\\[|^[a-z][a-z0-9]*([#.][A-Za-z_]|\\[|:[a-z]| > )",
-                            term, 0, 0))
+  if (cw_import_has ("^[#.][A-Za-z_]|^\\[|^[a-z][a-z0-9]*([#.][A-Za-z_]|\\[|:[a-z]| > )", term))
     return cw_import_css (term);
-  return g_regex_match_simple ("^[\\w ]*$", term, 0, 0) ? g_strdup (term) : cw_import_quote (term);
+  return cw_import_has ("^[\\w ]*$", term) ? g_strdup (term) : cw_import_quote (term);
 }
 
 /* Terms with | between them are tried in turn. */
@@ -186,19 +184,18 @@ translate_time (CwVptStep *self, const char *field, gboolean is_seconds)
 static void
 translate_script (CwValue *fields)
 {
-  g_auto (GStrv) script =
-      cw_import_match ("^\\s*(.+?)[\\s;]*$", cw_value_get_text (fields, "code"));
-  const char *end = script != NULL ? cw_import_find_unnested (script[1], ";") : NULL;
+  const char *written = cw_value_get_text (fields, "code");
+  g_autofree char *script = cw_import_dup_expression (written != NULL ? written : "");
+  const char *end = *script != '\0' ? cw_import_find_unnested (script, ";") : NULL;
   g_autofree char *code = NULL;
 
   if (end == NULL || *end != '\0' ||
-      g_regex_match_simple ("^(return|const|let|var|if|for|while|throw|try)\\b", script[1], 0, 0))
+      cw_import_has ("^(return|const|let|var|if|for|while|throw|try)\\b", script))
     return;
-  code = g_strdup_printf (
-      g_regex_match_simple ("^(async\\s*)?(function\\b|\\(\\)\\s*=>)", script[1], 0, 0)
-          ? "return (%s)();"
-          : "return %s;",
-      script[1]);
+  code = g_strdup_printf (cw_import_has ("^(async\\s*)?(function\\b|\\(\\)\\s*=>)", script)
+                              ? "return (%s)();"
+                              : "return %s;",
+                          script);
   cw_value_set_text (fields, "code", code);
 }
 
@@ -262,10 +259,10 @@ find_kind (const char *name, const char **sources)
   const CwBlockSpec *spec = cw_import_find_spec (name);
 
   for (guint i = 0; name != NULL && i < G_N_ELEMENTS (commands); i++) {
-    g_autofree char *pattern = g_strdup_printf ("^(%s)$", commands[i].names);
+    g_autofree char *pattern = g_strconcat ("^(", commands[i].names, ")$", NULL);
 
     *sources = commands[i].fields;
-    if (g_regex_match_simple (pattern, name, 0, 0))
+    if (cw_import_has (pattern, name))
       return commands[i].kind;
   }
   *sources = cw_block_spec_find_field (spec, "target") != NULL ? "target:element_id selector" : "";
@@ -318,7 +315,7 @@ cw_vpt_step_read (CwValue *command)
   for (guint i = 0; i < cw_value_length (given); i++) {
     g_autofree char *text = cw_value_to_text (cw_value_at (given, i));
 
-    if (g_regex_match_simple (furniture, cw_value_key_at (given, i), 0, 0) || *text == '\0')
+    if (cw_import_has (furniture, cw_value_key_at (given, i)) || *text == '\0')
       continue;
     if (g_str_equal (self.kind, "run_test"))
       cw_value_set (self.fields, cw_value_key_at (given, i), cw_value_ref (cw_value_at (given, i)));

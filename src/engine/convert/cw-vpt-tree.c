@@ -6,6 +6,7 @@
 
 #include "model/cw-file.h"
 #include "model/cw-json.h"
+#include "model/cw-error.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,6 +19,7 @@ typedef struct {
   CwValue *screens; /* those of the map, by the tree's ids */
   CwValue *names;   /* the set of their names */
   const char *entry_id;
+  guint n_steps;
 } Tree;
 
 /* Rows of its database have their members at the top, and those of its editor under "data". */
@@ -73,7 +75,7 @@ add_step (Tree *self, const char *place, CwValue *command, CwValue *steps)
   for (guint i = 0; i < step.remarks->len; i++)
     g_ptr_array_add (self->file->remarks,
                      g_strdup_printf ("%s: %s", place, (char *) step.remarks->pdata[i]));
-  for (int i = 0; i < step.repeats; i++) {
+  for (int i = 0; i < step.repeats && ++self->n_steps <= CW_MAX_STEPS; i++) {
     CwValue *ours = cw_record (spec->type == CW_NODE_ACTION ? "s:command" : "s:verification_type",
                                step.kind, NULL);
 
@@ -100,6 +102,8 @@ fold_alternatives (Tree *self, const char *place, CwValue *checks, CwValue *orig
   g_autoptr (CwValue) fallbacks = cw_value_new_list ();
   CwValue *first;
 
+  if (cw_value_length (checks) == 0)
+    return NULL;
   for (guint i = 0; i < cw_value_length (checks); i++) {
     CwValue *check = cw_value_at (checks, i);
     CwValue *own = cw_value_get (check, "fallbacks");
@@ -121,16 +125,12 @@ static CwValue *
 ensure_screen (Tree *self, const char *id, const char *label)
 {
   CwValue *screen = cw_value_get (self->screens, id);
-  g_autofree char *name = g_strdup (label);
+  g_autofree char *name = NULL;
 
   if (screen != NULL)
     return screen;
-  for (guint n = 2; cw_value_get (self->names, name) != NULL; n++) {
-    g_free (name);
-    name = g_strdup_printf ("%s_%u", label, n);
-  }
+  name = cw_import_claim_name (self->names, label, '_', "");
   screen = cw_record ("s:name", name, NULL);
-  cw_value_set_boolean (self->names, name, TRUE);
   cw_value_set (self->screens, id, screen);
   return screen;
 }
@@ -234,6 +234,12 @@ is_edge (CwValue *value)
          cw_value_get (value, "source_node_id") != NULL;
 }
 
+static gboolean
+is_full (Tree *self)
+{
+  return self->n_steps > CW_MAX_STEPS || cw_value_length (self->screens) > CW_MAX_BLOCKS + 1;
+}
+
 /* Calls @read with each row under @key, in a tree or in what holds trees. */
 static gboolean
 read_rows (Tree *self, CwValue *holder, const char *key,
@@ -247,7 +253,7 @@ read_rows (Tree *self, CwValue *holder, const char *key,
     return read_edge (self, holder, error);
   if (rows != NULL && !cw_source_require_objects (self->source, holder, key, error))
     return FALSE;
-  for (guint i = 0; i < cw_value_length (rows); i++)
+  for (guint i = 0; i < cw_value_length (rows) && !is_full (self); i++)
     if (!read (self, cw_value_at (rows, i), error))
       return FALSE;
   for (guint i = 0; i < cw_value_length (trees); i++)
@@ -322,6 +328,9 @@ cw_vpt_tree_read (const CwSource *source, CwImport *import, GError **error)
   if (!read_rows (&self, source->json, "nodes", read_node, error) ||
       !read_rows (&self, source->json, "edges", read_edge, error))
     return FALSE;
+  if (is_full (&self))
+    return cw_refuse_size (error, _ ("The map would have more than %d screens or %d steps"),
+                           CW_MAX_BLOCKS, CW_MAX_STEPS);
   list_screens (&self);
   self.file->map = cw_map_from_value (map, error);
   return self.file->map != NULL;

@@ -51,7 +51,7 @@ fit_names (CwCase *test, CwCase *generated)
       if (cw_case_resolve_name (test, name, NULL) == NULL && cw_case_get_block (test, name) == NULL)
         continue;
       if (section == CW_SECTION_INPUTS)
-        g_ptr_array_remove (fitted->slots[section], generated->slots[section]->pdata[i]);
+        cw_case_drop_slot (fitted, section, name);
       else
         cw_edit_rename_slot (fitted, section, name, free_name);
     }
@@ -89,8 +89,7 @@ cw_splice (CwCase *test, CwBlock *anchor, gboolean at_end, CwCase *generated, GP
     CwEdge *edge = test->edges->pdata[i];
 
     if (g_str_equal (edge->target, end->id))
-      cw_case_connect (result, edge->source, edge->handle,
-                       g_hash_table_lookup (new_ids, first->id));
+      cw_case_redirect_edge (result, i, g_hash_table_lookup (new_ids, first->id));
   }
   for (guint i = 0; i < fitted->edges->len && end != NULL; i++) {
     CwEdge *edge = fitted->edges->pdata[i];

@@ -329,37 +329,3 @@ cw_layout (GArray *nodes, GArray *edges, GCancellable *cancellable, GError **err
   }
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : to_points (&graph);
 }
-
-static void
-lay_out_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  GPtrArray *arrays = data;
-  GError *error = NULL;
-  GArray *points = cw_layout (arrays->pdata[0], arrays->pdata[1], cancellable, &error);
-
-  if (points == NULL)
-    g_task_return_error (task, error);
-  else
-    g_task_return_pointer (task, points, (GDestroyNotify) g_array_unref);
-}
-
-void
-cw_layout_async (GArray *nodes, GArray *edges, GCancellable *cancellable,
-                 GAsyncReadyCallback callback, gpointer data)
-{
-  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
-  GPtrArray *arrays = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-
-  g_ptr_array_add (arrays, g_array_ref (nodes));
-  g_ptr_array_add (arrays, g_array_ref (edges));
-  g_task_set_source_tag (task, cw_layout_async);
-  g_task_set_task_data (task, arrays, (GDestroyNotify) g_ptr_array_unref);
-  g_task_run_in_thread (task, lay_out_in_thread);
-}
-
-GArray *
-cw_layout_finish (GAsyncResult *result, GError **error)
-{
-  g_return_val_if_fail (g_async_result_is_tagged (result, cw_layout_async), NULL);
-  return g_task_propagate_pointer (G_TASK (result), error);
-}

@@ -40,11 +40,8 @@ typedef struct {
   int x, y;
 } CwLayoutPoint;
 
-/* Takes arrays of CwLayoutNode and CwLayoutEdge, which must not change meanwhile, and returns a
- * CwLayoutPoint for each node. Any thread may call these. They fail only when cancelled. */
+/* Takes arrays of CwLayoutNode and CwLayoutEdge, and returns a CwLayoutPoint for each node. Any
+ * thread may call it. It blocks, and fails only when cancelled. */
 GArray *cw_layout (GArray *nodes, GArray *edges, GCancellable *cancellable, GError **error);
-void cw_layout_async (GArray *nodes, GArray *edges, GCancellable *cancellable,
-                      GAsyncReadyCallback callback, gpointer data);
-GArray *cw_layout_finish (GAsyncResult *result, GError **error);
 
 G_END_DECLS

@@ -120,7 +120,7 @@ complete_inputs (CwCase *self)
       continue;
     slot = cw_slot_new (defaults[i][0], CW_DATA_STRING);
     cw_slot_set_value (slot, cw_value_new_text (defaults[i][1]));
-    g_ptr_array_insert (inputs, MIN (i, inputs->len), slot);
+    cw_case_insert_slot (self, CW_SECTION_INPUTS, MIN (i, inputs->len), slot);
   }
 }
 

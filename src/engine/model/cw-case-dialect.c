@@ -1,11 +1,11 @@
 #include "model/cw-case-dialect.h"
 
-#include "model/cw-catalogue.h"
+#include "model/cw-case.h"
 
 #include <string.h>
 
-/* Changes @member, a copy of an object that is in @graph. */
-typedef void (*Respell) (CwValue *member, CwValue *graph);
+/* Changes @member, a copy of an object in the graph. */
+typedef void (*Respell) (CwValue *member, CwValue *context);
 
 static CwValue *
 edit_object (CwValue *holder, const char *key)
@@ -20,7 +20,7 @@ edit_object (CwValue *holder, const char *key)
 }
 
 static void
-respell_each (CwValue *holder, const char *key, Respell respell, CwValue *graph)
+respell_each (CwValue *holder, const char *key, Respell respell, CwValue *context)
 {
   CwValue *list = cw_value_get (holder, key);
   CwValue *respelled;
@@ -34,14 +34,14 @@ respell_each (CwValue *holder, const char *key, Respell respell, CwValue *graph)
 
     member = is_object ? cw_value_copy (member) : cw_value_ref (member);
     if (is_object)
-      respell (member, graph);
+      respell (member, context);
     cw_value_append (respelled, member);
   }
   cw_value_set (holder, key, respelled);
 }
 
 static void
-respell_node (CwValue *node, CwValue *graph)
+respell_node (CwValue *node, CwValue *context)
 {
   g_autoptr (CwValue) old = cw_value_ref (cw_value_get (node, "data"));
   CwNodeType type = cw_node_type_from_name (cw_value_get_text (node, "type"));
@@ -70,7 +70,7 @@ respell_node (CwValue *node, CwValue *graph)
 }
 
 static void
-respell_edge (CwValue *edge, CwValue *graph)
+respell_edge (CwValue *edge, CwValue *context)
 {
   const char *handle = cw_value_get_text (edge, "sourceHandle");
 
@@ -81,25 +81,28 @@ respell_edge (CwValue *edge, CwValue *graph)
   }
 }
 
-static gboolean
-has_member (CwValue *list, const char *key, const char *text)
+/* An object with the @key of each member of @list as its keys. */
+static CwValue *
+collect (CwValue *list, const char *key)
 {
-  for (guint i = 0; text != NULL && i < cw_value_length (list); i++)
-    if (g_strcmp0 (cw_value_get_text (cw_value_at (list, i), key), text) == 0)
-      return TRUE;
-  return FALSE;
+  CwValue *set = cw_value_new_object ();
+
+  for (guint i = 0; i < cw_value_length (list); i++)
+    if (cw_value_get_text (cw_value_at (list, i), key) != NULL)
+      cw_value_set_boolean (set, cw_value_get_text (cw_value_at (list, i), key), TRUE);
+  return set;
 }
 
 /* Metadata may name a variable by an id of its own, which stands nowhere else. */
 static void
-respell_metadata (CwValue *slot, CwValue *graph)
+respell_metadata (CwValue *slot, CwValue *known)
 {
   const char *source = cw_value_get_text (slot, "sourceBlockId");
+  const char *output = cw_value_get_text (slot, "sourceOutputName");
 
   if (source != NULL && !g_str_has_prefix (source, "script_") &&
-      has_member (cw_value_lookup (graph, "scriptConfig.variables"), "name",
-                  cw_value_get_text (slot, "sourceOutputName")) &&
-      !has_member (cw_value_get (graph, "nodes"), "id", source))
+      cw_value_get (cw_value_get (known, "variables"), output) != NULL &&
+      cw_value_get (cw_value_get (known, "ids"), source) == NULL)
     cw_value_set_text (slot, "sourceBlockId", "script_variables");
 }
 
@@ -117,15 +120,21 @@ cw_case_dup_in_our_dialect (CwValue *value)
     cw_value_set (graph, "graph", NULL);
     cw_value_add_missing (graph, inner);
   }
-  respell_each (graph, "nodes", respell_node, graph);
-  respell_each (graph, "edges", respell_edge, graph);
+  /* That is refused in any spelling. */
+  if (cw_value_length (cw_value_get (graph, "nodes")) > CW_MAX_BLOCKS + 1)
+    return graph;
+  respell_each (graph, "nodes", respell_node, NULL);
+  respell_each (graph, "edges", respell_edge, NULL);
   if (cw_value_lookup (graph, "scriptConfig.metadata") != NULL) {
     CwValue *config = edit_object (graph, "scriptConfig");
     CwValue *fields = cw_value_lookup (config, "metadata.fields");
+    g_autoptr (CwValue) known = cw_value_new_object ();
 
     if (fields != NULL)
       cw_value_set (config, "metadata", cw_value_ref (fields));
-    respell_each (config, "metadata", respell_metadata, graph);
+    cw_value_set (known, "variables", collect (cw_value_get (config, "variables"), "name"));
+    cw_value_set (known, "ids", collect (cw_value_get (graph, "nodes"), "id"));
+    respell_each (config, "metadata", respell_metadata, known);
   }
   return graph;
 }

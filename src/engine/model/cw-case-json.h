@@ -14,6 +14,8 @@ CwCase *cw_case_from_value (CwValue *value, GError **error);
 CwValue *cw_case_to_value (CwCase *self);
 /* The canonical text of its file. */
 char *cw_case_to_text (CwCase *self);
+/* The same, but fails if that file would be refused, as it would past any limit. */
+char *cw_case_to_file_text (CwCase *self, GError **error);
 
 /* These block. Errors name the file. A test with no name takes that of its file. For @etag, see
  * cw_file_read_json() and cw_file_write(). */

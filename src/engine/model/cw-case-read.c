@@ -11,7 +11,6 @@
 #include <math.h>
 #include <string.h>
 
-#define MAX_SLOTS 2000
 #define FARTHEST_POSITION 1e8
 
 static void
@@ -167,6 +166,20 @@ read_slot (CwCase *self, CwSection section, CwValue *value, guint index, GError 
   cw_case_put_slot (self, section, slot);
 }
 
+/* These do not count, or filling them in could make a file that we refuse. */
+static guint
+count_protected (CwValue *inputs)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < cw_value_length (inputs); i++) {
+    const char *name = cw_value_get_text (cw_value_at (inputs, i), "name");
+
+    count += name != NULL && cw_input_is_protected (name);
+  }
+  return count;
+}
+
 static void
 read_config (CwCase *self, CwValue *config, GError **error)
 {
@@ -175,9 +188,10 @@ read_config (CwCase *self, CwValue *config, GError **error)
   for (CwSection section = 0; section < CW_N_SECTIONS; section++) {
     CwValue *list = cw_reader_take (&reader, cw_section_to_name (section), CW_VALUE_LIST);
 
-    if (cw_value_length (list) > MAX_SLOTS)
+    if (cw_value_length (list) >
+        CW_MAX_SLOTS + (section == CW_SECTION_INPUTS ? count_protected (list) : 0))
       cw_reader_fail (&reader, _ ("“%s” has more than %d entries"), cw_section_to_name (section),
-                      MAX_SLOTS);
+                      CW_MAX_SLOTS);
     for (guint i = 0; i < cw_value_length (list) && *error == NULL; i++)
       read_slot (self, section, cw_value_at (list, i), i, error);
   }
@@ -209,8 +223,8 @@ take_graph (CwReader *reader, CwCase *self)
   if (nodes == NULL)
     cw_reader_fail (reader, _ ("there is no list of “nodes”, so it is not a Casewright test"));
   else if (count > CW_MAX_BLOCKS)
-    g_set_error (reader->error, CW_INPUT_ERROR, CW_INPUT_ERROR_TOO_LARGE,
-                 _ ("It has %u blocks, and the limit is %d"), count, CW_MAX_BLOCKS);
+    cw_refuse_size (reader->error, _ ("It has %u blocks, and the limit is %d"), count,
+                    CW_MAX_BLOCKS);
 
   read_list (self, nodes, read_block, reader->error);
   read_list (self, cw_reader_take (reader, "edges", CW_VALUE_LIST), read_edge, reader->error);

@@ -2,7 +2,6 @@
 
 #include "model/cw-case-json.h"
 
-#include "model/cw-error.h"
 #include "model/cw-file.h"
 #include "model/cw-json.h"
 #include "model/cw-reader.h"
@@ -161,12 +160,13 @@ write_input (gpointer part)
   return with_extra (object, slot->extra);
 }
 
-/* The link as it was read, unknown keys and all, if @old_links has it. */
+/* The link as it was read, unknown keys and all, if @old_links has it. It is most likely still at
+ * its @position. */
 static CwValue *
-write_listed_link (const CwLink *link, CwValue *old_links)
+write_listed_link (const CwLink *link, guint position, CwValue *old_links)
 {
   for (guint i = 0; i < cw_value_length (old_links); i++) {
-    CwValue *old = cw_value_at (old_links, i);
+    CwValue *old = cw_value_at (old_links, (position + i) % cw_value_length (old_links));
 
     if (g_strcmp0 (cw_value_get_text (old, "sourceBlockId"), link->source) == 0 &&
         g_strcmp0 (cw_value_get_text (old, "sourceOutputName"), link->output) == 0)
@@ -188,7 +188,7 @@ write_slot (gpointer part)
 
     for (guint i = 0; i < slot->links->len; i++)
       cw_value_append (links,
-                       write_listed_link (&g_array_index (slot->links, CwLink, i), old_links));
+                       write_listed_link (&g_array_index (slot->links, CwLink, i), i, old_links));
     cw_value_set (object, "sourceLinks", links);
   } else if (slot->links->len == 1) {
     set_link (object, &g_array_index (slot->links, CwLink, 0));
@@ -240,18 +240,26 @@ cw_case_to_text (CwCase *self)
   return cw_json_write (value, CW_JSON_PRETTY);
 }
 
+char *
+cw_case_to_file_text (CwCase *self, GError **error)
+{
+  g_autoptr (CwValue) value = cw_case_to_value (self);
+  g_autoptr (CwCase) reread = cw_case_from_value (value, error);
+  g_autofree char *text = reread != NULL ? cw_json_write (value, CW_JSON_PRETTY) : NULL;
+
+  if (text != NULL && cw_file_check_limits (text, error))
+    return g_steal_pointer (&text);
+  g_prefix_error (error, "%s ", _ ("The test could not be opened again."));
+  return NULL;
+}
+
 gboolean
 cw_case_save (CwCase *self, GFile *file, const char *etag, char **new_etag,
               GCancellable *cancellable, GError **error)
 {
-  g_autofree char *text = NULL;
+  g_autofree char *text = cw_case_to_file_text (self, error);
 
-  if (self->blocks->len + self->notes->len > CW_MAX_BLOCKS + 1) {
-    g_set_error (error, CW_INPUT_ERROR, CW_INPUT_ERROR_TOO_LARGE,
-                 _ ("The test has more than %d blocks, so it could not be opened again"),
-                 CW_MAX_BLOCKS);
-    return FALSE;
-  }
-  text = cw_case_to_text (self);
-  return cw_file_write (file, text, etag, new_etag, cancellable, error);
+  if (text == NULL)
+    cw_file_prefix_error (file, error);
+  return text != NULL && cw_file_write (file, text, etag, new_etag, cancellable, error);
 }

@@ -21,8 +21,10 @@ cw_case_new_bare (void)
   self->blocks = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_block_unref);
   self->notes = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_block_unref);
   self->edges = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_edge_unref);
-  for (CwSection section = 0; section < CW_N_SECTIONS; section++)
+  for (CwSection section = 0; section < CW_N_SECTIONS; section++) {
     self->slots[section] = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_slot_unref);
+    self->by_name[section] = g_hash_table_new (g_str_hash, g_str_equal);
+  }
   self->by_id = g_hash_table_new (g_str_hash, g_str_equal);
   self->next_id = 1;
   return self;
@@ -76,7 +78,8 @@ cw_case_copy (CwCase *self)
   g_ptr_array_extend (copy->notes, self->notes, share, NULL);
   g_ptr_array_extend (copy->edges, self->edges, share, NULL);
   for (CwSection section = 0; section < CW_N_SECTIONS; section++)
-    g_ptr_array_extend (copy->slots[section], self->slots[section], share, NULL);
+    for (guint i = 0; i < self->slots[section]->len; i++)
+      cw_case_insert_slot (copy, section, i, cw_slot_ref (self->slots[section]->pdata[i]));
   index_blocks (copy, copy->blocks);
   index_blocks (copy, copy->notes);
   return copy;
@@ -104,8 +107,10 @@ case_clear (gpointer data)
   g_ptr_array_unref (self->blocks);
   g_ptr_array_unref (self->notes);
   g_ptr_array_unref (self->edges);
-  for (CwSection section = 0; section < CW_N_SECTIONS; section++)
+  for (CwSection section = 0; section < CW_N_SECTIONS; section++) {
+    g_hash_table_unref (self->by_name[section]);
     g_ptr_array_unref (self->slots[section]);
+  }
   g_clear_pointer (&self->extra, cw_value_unref);
   g_clear_pointer (&self->extra_config, cw_value_unref);
 }
@@ -164,48 +169,6 @@ cw_case_find_edge (CwCase *self, const char *source, CwHandle handle)
   guint index = find_edge (self, source, handle);
 
   return index < self->edges->len ? self->edges->pdata[index] : NULL;
-}
-
-static CwSlot **
-locate_slot (CwCase *self, CwSection section, const char *name)
-{
-  for (guint i = 0; i < self->slots[section]->len; i++)
-    if (g_strcmp0 (((CwSlot *) self->slots[section]->pdata[i])->name, name) == 0)
-      return (CwSlot **) &self->slots[section]->pdata[i];
-  return NULL;
-}
-
-CwSlot *
-cw_case_get_slot (CwCase *self, CwSection section, const char *name)
-{
-  CwSlot **place = locate_slot (self, section, name);
-
-  return place != NULL ? *place : NULL;
-}
-
-const char *
-cw_case_get_default (CwCase *self, const char *input)
-{
-  CwSlot *slot = cw_case_get_slot (self, CW_SECTION_INPUTS, input);
-  const char *text = slot != NULL ? cw_value_text (slot->value) : NULL;
-
-  return text != NULL && *text != '\0' ? text : NULL;
-}
-
-CwSlot *
-cw_case_resolve_name (CwCase *self, const char *name, CwSection *section)
-{
-  static const CwSection order[] = { CW_SECTION_INPUTS, CW_SECTION_VARIABLES, CW_SECTION_OUTPUTS };
-
-  for (guint i = 0; i < G_N_ELEMENTS (order); i++) {
-    CwSlot *slot = cw_case_get_slot (self, order[i], name);
-
-    if (slot != NULL && section != NULL)
-      *section = order[i];
-    if (slot != NULL)
-      return slot;
-  }
-  return NULL;
 }
 
 /* Numbers only go up, so that a text which still names a deleted block never finds a new one. */
@@ -309,49 +272,24 @@ cw_case_drop_blocks (CwCase *self, GHashTable *ids)
 }
 
 void
-cw_case_connect (CwCase *self, const char *source, CwHandle handle, const char *target)
+cw_case_redirect_edge (CwCase *self, guint index, const char *target)
 {
-  guint index = find_edge (self, source, handle);
-  g_autoptr (CwEdge) old =
-      index < self->edges->len ? g_ptr_array_steal_index (self->edges, index) : NULL;
-  CwEdge *edge;
+  g_autoptr (CwEdge) old = self->edges->pdata[index];
+  CwEdge *edge = cw_edge_new (old->id, old->source, old->handle, target);
 
-  if (target == NULL)
-    return;
-  edge = cw_edge_new (old != NULL ? old->id : NULL, source, handle, target);
-  edge->extra = old != NULL ? cw_value_ref (old->extra) : NULL;
-  g_ptr_array_insert (self->edges, index, edge);
-}
-
-CwSlot *
-cw_case_put_slot (CwCase *self, CwSection section, CwSlot *slot)
-{
-  CwSlot **place = locate_slot (self, section, slot->name);
-
-  if (place != NULL) {
-    cw_slot_unref (*place);
-    *place = slot;
-  } else {
-    g_ptr_array_add (self->slots[section], slot);
-  }
-  return slot;
-}
-
-CwSlot *
-cw_case_edit_slot (CwCase *self, CwSection section, const char *name)
-{
-  CwSlot *slot = cw_case_get_slot (self, section, name);
-
-  return slot != NULL ? cw_case_put_slot (self, section, cw_slot_copy (slot)) : NULL;
+  edge->extra = cw_value_ref (old->extra);
+  self->edges->pdata[index] = edge;
 }
 
 void
-cw_case_set_default (CwCase *self, const char *input, const char *text)
+cw_case_connect (CwCase *self, const char *source, CwHandle handle, const char *target)
 {
-  CwValue *value = text != NULL ? cw_value_new_text (text) : NULL;
-  CwSlot *slot = cw_case_edit_slot (self, CW_SECTION_INPUTS, input);
+  guint index = find_edge (self, source, handle);
 
-  if (slot == NULL)
-    slot = cw_case_put_slot (self, CW_SECTION_INPUTS, cw_slot_new (input, CW_DATA_STRING));
-  cw_slot_set_value (slot, value);
+  if (index < self->edges->len && target != NULL)
+    cw_case_redirect_edge (self, index, target);
+  else if (index < self->edges->len)
+    g_ptr_array_remove_index (self->edges, index);
+  else if (target != NULL)
+    g_ptr_array_add (self->edges, cw_edge_new (NULL, source, handle, target));
 }

@@ -6,6 +6,7 @@ G_BEGIN_DECLS
 
 #define CW_FORMAT 1
 #define CW_MAX_BLOCKS 20000
+#define CW_MAX_SLOTS 2000 /* in each section */
 #define CW_MAX_PROMPT_LENGTH 8000
 #define CW_MAX_STEPS 100000
 
@@ -22,12 +23,13 @@ typedef struct {
   GPtrArray *blocks;               /* CwBlock */
   GPtrArray *edges;                /* CwEdge */
   GPtrArray *notes;                /* CwBlock, of the type CW_NODE_NOTE */
-  GPtrArray *slots[CW_N_SECTIONS]; /* CwSlot */
+  GPtrArray *slots[CW_N_SECTIONS]; /* CwSlot; change these only by the functions below */
   CwValue *extra;
   CwValue *extra_config; /* unknown keys under "scriptConfig" */
 
   /*< private >*/
   GHashTable *by_id;
+  GHashTable *by_name[CW_N_SECTIONS];
   guint next_id;
 } CwCase;
 
@@ -49,6 +51,8 @@ CwBlock *cw_case_find_first (CwCase *self, CwNodeType type);
 /* Searches every edge; CwFlow answers at once. */
 CwEdge *cw_case_find_edge (CwCase *self, const char *source, CwHandle handle);
 CwSlot *cw_case_get_slot (CwCase *self, CwSection section, const char *name);
+/* NULL unless @link leads to a slot that exists. */
+CwSlot *cw_case_get_linked_slot (CwCase *self, const CwLink *link);
 /* The default of an input such as CW_INPUT_INTERFACE; NULL unless it is text, and not empty. */
 const char *cw_case_get_default (CwCase *self, const char *input);
 /* What ${name} means: an input, else a variable, else an output. NULL leaves a block's id. */
@@ -65,12 +69,19 @@ CwBlock *cw_case_edit_block (CwCase *self, const char *id);
 CwBlock *cw_case_replace_block (CwCase *self, CwBlock *block);
 /* Removes the blocks and notes in the set @ids, with their edges. */
 void cw_case_drop_blocks (CwCase *self, GHashTable *ids);
+/* Makes the edge at @index lead to @target. */
+void cw_case_redirect_edge (CwCase *self, guint index, const char *target);
 /* Makes a handle lead to @target instead of where it led; to nowhere if that is NULL. */
 void cw_case_connect (CwCase *self, const char *source, CwHandle handle, const char *target);
 
 /* Adds @slot, or replaces the one of its name. Returns it, still free to be filled in. */
 CwSlot *cw_case_put_slot (CwCase *self, CwSection section, CwSlot *slot);
 CwSlot *cw_case_edit_slot (CwCase *self, CwSection section, const char *name);
+/* For a name that the section does not have yet. */
+void cw_case_insert_slot (CwCase *self, CwSection section, guint index, CwSlot *slot);
+/* These two change no use of the slot. */
+void cw_case_rename_slot (CwCase *self, CwSection section, const char *old_name, const char *name);
+void cw_case_drop_slot (CwCase *self, CwSection section, const char *name);
 void cw_case_set_default (CwCase *self, const char *input, const char *text);
 
 /* Fills in what a file may leave out, positions aside: labels, edge ids, the FAILURE block and the

@@ -46,7 +46,7 @@ check_screen (CwChecker *self, CwPlace place)
         _ ("Going to the screen “%s” needs an interface map, and the test names none"), name);
     return;
   }
-  for (guint i = 0; i < self->map->screens->len; i++)
+  for (guint i = 0; cw_checker_may_suggest (self) && i < self->map->screens->len; i++)
     g_ptr_array_add (names, ((CwScreen *) self->map->screens->pdata[i])->name);
   cw_checker_error (self, place, "unknown-screen", _ ("The map has no screen “%s”"), name);
   cw_checker_suggest (self, name, names);
@@ -64,7 +64,7 @@ report_unknown_kind (CwChecker *self, CwPlace place)
   for (guint i = 0; i < cw_catalogue_length (); i++)
     if (cw_catalogue_at (i)->type == place.block->type)
       g_ptr_array_add (names, (gpointer) cw_catalogue_at (i)->name);
-  for (guint i = 0; named != NULL && i < named->len; i++)
+  for (guint i = 0; named != NULL && cw_checker_may_suggest (self) && i < named->len; i++)
     g_ptr_array_add (names, ((CwNamedStep *) named->pdata[i])->name);
   cw_checker_error (self, place, "unknown-command",
                     is_action ? _ ("There is no command “%s”")

@@ -72,7 +72,7 @@ report_unknown_name (CwChecker *self, CwPlace place, const char *name)
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
   for (CwSection section = 0; section < CW_SECTION_METADATA; section++)
-    for (guint i = 0; i < self->test->slots[section]->len; i++)
+    for (guint i = 0; cw_checker_may_suggest (self) && i < self->test->slots[section]->len; i++)
       g_ptr_array_add (names, ((CwSlot *) self->test->slots[section]->pdata[i])->name);
   cw_checker_error (self, place, "dangling-link",
                     _ ("There is no input, variable, output or block “%s”"), name);
@@ -163,12 +163,10 @@ find_cycle (CwCase *test, CwSlot *slot, GPtrArray *path, GHashTable *done)
   GPtrArray *cycle = NULL;
   guint index;
 
-  if (g_ptr_array_find (path, slot, &index)) {
-    cycle = g_ptr_array_copy (path, NULL, NULL);
-    return g_ptr_array_remove_range (cycle, 0, index);
-  }
   if (!g_hash_table_add (done, slot))
-    return NULL;
+    return g_ptr_array_find (path, slot, &index)
+               ? g_ptr_array_remove_range (g_ptr_array_copy (path, NULL, NULL), 0, index)
+               : NULL;
 
   sources = cw_slot_list_source_slots (slot, test);
   g_ptr_array_add (path, slot);

@@ -8,8 +8,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Past this many problems, looking for near misses would make a broken file slow to refuse. */
-#define MAX_SUGGESTIONS 200
+#define MAX_SUGGESTIONS 50
 
 static void
 problem_free (gpointer data)
@@ -78,12 +77,17 @@ cw_checker_warn (CwChecker *self, CwPlace place, const char *code, const char *f
   va_end (args);
 }
 
+gboolean
+cw_checker_may_suggest (CwChecker *self)
+{
+  return self->problems->len < MAX_SUGGESTIONS;
+}
+
 void
 cw_checker_suggest (CwChecker *self, const char *typed, GPtrArray *names)
 {
   CwProblem *problem = self->problems->pdata[self->problems->len - 1];
-  const char *name =
-      self->problems->len < MAX_SUGGESTIONS ? cw_spelling_suggest (typed, names) : NULL;
+  const char *name = cw_checker_may_suggest (self) ? cw_spelling_suggest (typed, names) : NULL;
   g_autofree char *message = NULL;
 
   if (name == NULL)

@@ -34,6 +34,8 @@ void cw_checker_error (CwChecker *self, CwPlace place, const char *code, const c
     G_GNUC_PRINTF (4, 5);
 void cw_checker_warn (CwChecker *self, CwPlace place, const char *code, const char *format, ...)
     G_GNUC_PRINTF (4, 5);
+/* FALSE once there are so many problems that looking for near misses would be slow. */
+gboolean cw_checker_may_suggest (CwChecker *self);
 /* Adds “Did you mean …?” to the latest problem, if one of @names is close to @typed. */
 void cw_checker_suggest (CwChecker *self, const char *typed, GPtrArray *names);
 

@@ -4,14 +4,18 @@
 
 G_BEGIN_DECLS
 
+/* As many as a spreadsheet has. */
+#define CW_MAX_COLUMNS 16384
+
 typedef struct {
-  guint number; /* as a spreadsheet would show it, from 1 */
-  GStrv cells;  /* without the empty ones at its end, so there is at least one */
+  guint number;  /* as a spreadsheet would show it, from 1 */
+  GStrv cells;   /* without the empty ones at its end, so there is at least one */
+  char *storage; /* of the cells */
 } CwCsvRow;
 
-/* An array of the CwCsvRow that are not blank, at most @limit unless that is 0. Lines end in any
- * way. With @trims, spaces around a cell are not part of it. Fails in CW_INPUT_ERROR, naming the
- * row. */
+/* An array of the CwCsvRow that are not blank, at most @limit. Lines end in any way. With @trims,
+ * spaces around a cell are not part of it. At a fault it sets @error, in CW_INPUT_ERROR and naming
+ * the row, and gives the rows before that one. */
 GArray *cw_csv_parse (const char *text, char separator, gboolean trims, guint limit,
                       GError **error);
 

@@ -66,9 +66,11 @@ compare_source (const CwLink *source, gpointer data)
 static gboolean
 has_changed (Comparison *comparison, CwBlock *block)
 {
+  /* What led to no difference for one block leads to none for the next. */
+  if (comparison->differs)
+    g_hash_table_remove_all (comparison->seen);
   comparison->differs =
       !blocks_act_alike (cw_case_get_block (comparison->before, block->id), block);
-  g_hash_table_remove_all (comparison->seen);
   for (guint i = 0; i < block->fields->len && !comparison->differs; i++)
     cw_field_foreach_source (&g_array_index (block->fields, CwField, i), block, comparison->after,
                              compare_source, comparison);

@@ -249,17 +249,12 @@ bridge_gaps (CwCase *self, GHashTable *ids)
     CwEdge *old = self->edges->pdata[i];
     CwBlock *source = cw_case_get_block (self, old->source);
     CwBlock *next;
-    CwEdge *edge;
 
     if (g_hash_table_contains (ids, old->source) || !g_hash_table_contains (ids, old->target))
       continue;
     next = find_survivor (&removal, source, cw_case_get_block (self, old->target));
-    if (next == NULL || next == source)
-      continue;
-    edge = cw_edge_new (old->id, old->source, old->handle, next->id);
-    edge->extra = cw_value_ref (old->extra);
-    self->edges->pdata[i] = edge;
-    cw_edge_unref (old);
+    if (next != NULL && next != source)
+      cw_case_redirect_edge (self, i, next->id);
   }
 }
 

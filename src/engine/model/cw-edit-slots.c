@@ -57,7 +57,7 @@ cw_edit_rename_slot (CwCase *self, CwSection section, const char *old_name, cons
   if (slot == NULL || strcmp (old_name, name) == 0)
     return;
   g_hash_table_insert (names, g_strdup (old_name), g_strdup (name));
-  cw_set_text (&cw_case_edit_slot (self, section, old_name)->name, name);
+  cw_case_rename_slot (self, section, old_name, name);
   cw_renaming_apply_to_case (
       &(CwRenaming){ owns_references ? names : none, NULL, cw_section_to_source (section), names },
       self);
@@ -67,7 +67,7 @@ void
 cw_edit_remove_slot (CwCase *self, CwSection section, const char *name)
 {
   if (section != CW_SECTION_INPUTS || !cw_input_is_protected (name))
-    g_ptr_array_remove (self->slots[section], cw_case_get_slot (self, section, name));
+    cw_case_drop_slot (self, section, name);
 }
 
 static gboolean

@@ -15,3 +15,15 @@ cw_refuse (GError **error, const char *format, ...)
   va_end (args);
   return FALSE;
 }
+
+gboolean
+cw_refuse_size (GError **error, const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  g_propagate_error (error,
+                     g_error_new_valist (CW_INPUT_ERROR, CW_INPUT_ERROR_TOO_LARGE, format, args));
+  va_end (args);
+  return FALSE;
+}

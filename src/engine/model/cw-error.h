@@ -41,5 +41,7 @@ GQuark cw_device_error_quark (void);
 
 /* Sets CW_INPUT_ERROR_INVALID and returns FALSE. */
 gboolean cw_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* The same with CW_INPUT_ERROR_TOO_LARGE. */
+gboolean cw_refuse_size (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 G_END_DECLS

@@ -11,71 +11,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LONGEST_STEM 100
-
-char *
-cw_file_dup_display_name (GFile *file)
-{
-  g_autoptr (GFile) here = g_file_new_for_path (".");
-  g_autofree char *relative = g_file_get_relative_path (here, file);
-
-  return relative != NULL ? g_filename_display_name (relative) : g_file_get_parse_name (file);
-}
-
-void
-cw_file_prefix_error (GFile *file, GError **error)
-{
-  g_autofree char *name = cw_file_dup_display_name (file);
-
-  g_prefix_error (error, "%s: ", name);
-}
-
-gboolean
-cw_name_has_suffix (const char *name, const char *suffix)
-{
-  return strlen (name) >= strlen (suffix) &&
-         g_ascii_strcasecmp (name + strlen (name) - strlen (suffix), suffix) == 0;
-}
-
-char *
-cw_file_dup_stem (GFile *file, const char *suffix)
-{
-  g_autofree char *base = g_file_get_basename (file);
-  char *stem = g_filename_display_name (base);
-
-  if (cw_name_has_suffix (stem, suffix) && strlen (stem) > strlen (suffix))
-    stem[strlen (stem) - strlen (suffix)] = '\0';
-  return stem;
-}
-
-char *
-cw_file_make_name (const char *title, const char *suffix)
-{
-  g_autofree char *lower = g_utf8_strdown (title, -1);
-  GString *name = g_string_new (NULL);
-  gboolean has_gap = FALSE;
-
-  for (const char *p = lower; *p != '\0' && name->len < LONGEST_STEM; p = g_utf8_next_char (p)) {
-    gunichar c = g_utf8_get_char (p);
-    gboolean is_kept = g_unichar_isalnum (c) || g_unichar_ismark (c) || c == '_';
-
-    if (is_kept)
-      g_string_append_unichar (g_string_append (name, has_gap && name->len > 0 ? "-" : ""), c);
-    has_gap = !is_kept;
-  }
-  g_string_append (name, name->len == 0 ? "test" : "");
-  return g_string_free (g_string_append (name, suffix), FALSE);
-}
-
 static gboolean
 refuse_size (GError **error, guint64 size)
 {
   g_autofree char *found = g_format_size_full (size, G_FORMAT_SIZE_IEC_UNITS);
 
-  g_set_error (error, CW_INPUT_ERROR, CW_INPUT_ERROR_TOO_LARGE,
-               _ ("The file is too large: it has %s, and the limit is %d MiB"), found,
-               CW_MAX_FILE_SIZE >> 20);
-  return FALSE;
+  return cw_refuse_size (error, _ ("The file is too large: it has %s, and the limit is %d MiB"),
+                         found, CW_MAX_FILE_SIZE >> 20);
 }
 
 /* A pipe or a device could keep a reader waiting for ever. */
@@ -282,6 +224,9 @@ replace_local (const char *path, const char *text, gssize length, GError **error
                                  exists ? old.st_mode & 0777 : 0666, &cause)) {
     if (g_error_matches (cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
       return cw_refuse (error, _ ("Its folder does not exist"));
+    if (g_error_matches (cause, G_FILE_ERROR, G_FILE_ERROR_ACCES) ||
+        g_error_matches (cause, G_FILE_ERROR, G_FILE_ERROR_ROFS))
+      return cw_refuse (error, _ ("Its folder is read-only"));
     return cw_refuse (error, "%s", cause->message);
   }
   /* The umask has been applied to the new file, but not to the old one. */
@@ -291,24 +236,29 @@ replace_local (const char *path, const char *text, gssize length, GError **error
 }
 
 static gboolean
-replace (GFile *file, const char *text, GCancellable *cancellable, GError **error)
+replace (GFile *file, const char *data, gssize length, GCancellable *cancellable, GError **error)
 {
-  if (strlen (text) > CW_MAX_FILE_SIZE)
-    return refuse_size (error, strlen (text));
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
-    return FALSE;
   if (g_file_is_native (file))
-    return replace_local (g_file_peek_path (file), text, -1, error);
-  return g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE, NULL,
-                                  cancellable, error);
+    return replace_local (g_file_peek_path (file), data, length, error);
+  return g_file_replace_contents (file, data, length < 0 ? strlen (data) : (gsize) length, NULL,
+                                  FALSE, G_FILE_CREATE_NONE, NULL, cancellable, error);
+}
+
+gboolean
+cw_file_check_limits (const char *json, GError **error)
+{
+  return strlen (json) > CW_MAX_FILE_SIZE ? refuse_size (error, strlen (json))
+                                          : cw_json_check_limits (json, error);
 }
 
 gboolean
 cw_file_write (GFile *file, const char *text, const char *etag, char **new_etag,
                GCancellable *cancellable, GError **error)
 {
-  if ((etag != NULL && !check_unchanged (file, etag, cancellable, error)) ||
-      !replace (file, text, cancellable, error)) {
+  if (!cw_file_check_limits (text, error) ||
+      (etag != NULL && !check_unchanged (file, etag, cancellable, error)) ||
+      g_cancellable_set_error_if_cancelled (cancellable, error) ||
+      !replace (file, text, -1, cancellable, error)) {
     cw_file_prefix_error (file, error);
     return FALSE;
   }
@@ -321,17 +271,16 @@ gboolean
 cw_file_export (GFile *file, const char *data, gssize length, GError **error)
 {
   g_autoptr (GFile) folder = g_file_get_parent (file);
-  gboolean ok;
+  g_autoptr (GError) unmade = NULL;
 
   if (folder != NULL)
-    g_file_make_directory_with_parents (folder, NULL, NULL);
-  ok = g_file_is_native (file)
-           ? replace_local (g_file_peek_path (file), data, length, error)
-           : g_file_replace_contents (file, data, length < 0 ? strlen (data) : (gsize) length, NULL,
-                                      FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
-  if (!ok)
-    cw_file_prefix_error (file, error);
-  return ok;
+    g_file_make_directory_with_parents (folder, NULL, &unmade);
+  if (unmade != NULL && !g_file_query_exists (folder, NULL))
+    cw_refuse (error, "%s", unmade->message);
+  else if (replace (file, data, length, NULL, error))
+    return TRUE;
+  cw_file_prefix_error (file, error);
+  return FALSE;
 }
 
 static gboolean

@@ -16,7 +16,9 @@ char *cw_file_read_text (GFile *file, char **etag, GCancellable *cancellable, GE
 char *cw_file_read_any_text (GFile *file, GCancellable *cancellable, GError **error);
 CwValue *cw_file_read_json (GFile *file, char **etag, GCancellable *cancellable, GError **error);
 
-/* Replaces the file in one step, or leaves it as it was. Given the @etag of an earlier read or
+/* Fails if a file of this JSON would be too large or too deep to read. */
+gboolean cw_file_check_limits (const char *json, GError **error);
+/* Replaces a JSON file in one step, or leaves it as it was. Given the @etag of an earlier read or
  * write, fails with G_IO_ERROR_WRONG_ETAG if the content is now another. */
 gboolean cw_file_write (GFile *file, const char *text, const char *etag, char **new_etag,
                         GCancellable *cancellable, GError **error);

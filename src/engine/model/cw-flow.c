@@ -1,52 +1,136 @@
 #include "model/cw-flow.h"
 
-typedef struct {
-  CwBlock *next[CW_N_HANDLES];
-  GSList *previous;
-} Joints;
+typedef struct _Node Node;
+struct _Node {
+  CwBlock *block;
+  Node *next[CW_N_HANDLES];
+  GSList *previous; /* a Node for each edge that leads here */
+
+  /* A depth-first search numbers the nodes. Those that it found by way of this one have the numbers
+   * from `number` up to `end`. */
+  guint number, end;
+  Node *parent, *root;
+  CwHandle next_to_try;
+
+  /* Nodes that lead to each other are in one group, and no edge leads to a lower group. */
+  guint group;
+};
 
 struct _CwFlow {
   CwCase *test;
-  GHashTable *joints; /* CwBlock → Joints */
+  Node *nodes;
+  GHashTable *by_block;
+  GPtrArray *numbered;
 };
 
-static void
-joints_free (gpointer data)
+static Node *
+find_node (CwFlow *self, CwBlock *block)
 {
-  g_slist_free (((Joints *) data)->previous);
-  g_free (data);
+  return g_hash_table_lookup (self->by_block, block);
+}
+
+static void
+join_nodes (CwFlow *self)
+{
+  for (guint i = 0; i < self->test->edges->len; i++) {
+    CwEdge *edge = self->test->edges->pdata[i];
+    Node *from = find_node (self, cw_case_get_block (self->test, edge->source));
+    Node *to = find_node (self, cw_case_get_block (self->test, edge->target));
+
+    if (from == NULL || to == NULL || from->next[edge->handle] != NULL ||
+        !cw_block_has_handle (from->block, edge->handle))
+      continue;
+    from->next[edge->handle] = to;
+    to->previous = g_slist_prepend (to->previous, from);
+  }
+}
+
+static Node *
+discover (CwFlow *self, Node *node, Node *parent)
+{
+  node->number = self->numbered->len;
+  node->parent = parent;
+  node->root = parent != NULL ? parent->root : node;
+  g_ptr_array_add (self->numbered, node);
+  return node;
+}
+
+/* It takes a loop's body last. Adds each node to @left as it leaves it. */
+static void
+search (CwFlow *self, Node *root, GPtrArray *left)
+{
+  if (root == NULL || root->root != NULL)
+    return;
+  for (Node *at = discover (self, root, NULL); at != NULL;) {
+    if (at->next_to_try < CW_N_HANDLES) {
+      Node *next = at->next[at->next_to_try++];
+
+      at = next != NULL && next->root == NULL ? discover (self, next, at) : at;
+    } else {
+      at->end = self->numbered->len;
+      g_ptr_array_add (left, at);
+      at = at->parent;
+    }
+  }
+}
+
+/* The second half of Kosaraju's algorithm. */
+static void
+find_groups (GPtrArray *left)
+{
+  g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
+
+  for (guint group = 1; group <= left->len; group++) {
+    g_ptr_array_add (waiting, left->pdata[left->len - group]);
+    while (waiting->len > 0) {
+      Node *node = g_ptr_array_steal_index_fast (waiting, waiting->len - 1);
+
+      if (node->group != 0)
+        continue;
+      node->group = group;
+      for (GSList *link = node->previous; link != NULL; link = link->next)
+        g_ptr_array_add (waiting, link->data);
+    }
+  }
 }
 
 CwFlow *
 cw_flow_new (CwCase *test)
 {
+  g_autoptr (GPtrArray) left = g_ptr_array_new ();
   CwFlow *self = g_new0 (CwFlow, 1);
+  guint count = test->blocks->len;
 
   self->test = cw_case_ref (test);
-  self->joints = g_hash_table_new_full (NULL, NULL, NULL, joints_free);
-  for (guint i = 0; i < test->blocks->len; i++)
-    g_hash_table_insert (self->joints, test->blocks->pdata[i], g_new0 (Joints, 1));
-
-  for (guint i = 0; i < test->edges->len; i++) {
-    CwEdge *edge = test->edges->pdata[i];
-    CwBlock *source = cw_case_get_block (test, edge->source);
-    CwBlock *target = cw_case_get_block (test, edge->target);
-    Joints *from = g_hash_table_lookup (self->joints, source);
-    Joints *to = g_hash_table_lookup (self->joints, target);
-
-    if (from == NULL || to == NULL || from->next[edge->handle] != NULL ||
-        !cw_block_has_handle (source, edge->handle))
-      continue;
-    from->next[edge->handle] = target;
-    to->previous = g_slist_prepend (to->previous, source);
+  self->nodes = g_new0 (Node, count);
+  self->by_block = g_hash_table_new (NULL, NULL);
+  self->numbered = g_ptr_array_new ();
+  for (guint i = 0; i < count; i++) {
+    self->nodes[i].block = test->blocks->pdata[i];
+    g_hash_table_insert (self->by_block, self->nodes[i].block, &self->nodes[i]);
   }
+  join_nodes (self);
+
+  /* A piece that is not joined to START is entered at its head, or else at a loop. */
+  search (self, find_node (self, cw_case_find_first (test, CW_NODE_START)), left);
+  for (guint i = 0; i < count; i++)
+    search (self, self->nodes[i].previous == NULL ? &self->nodes[i] : NULL, left);
+  for (guint i = 0; i < count; i++)
+    search (self, self->nodes[i].block->type == CW_NODE_LOOP ? &self->nodes[i] : NULL, left);
+  for (guint i = 0; i < count; i++)
+    search (self, &self->nodes[i], left);
+  find_groups (left);
   return self;
 }
 
 void
 cw_flow_free (CwFlow *self)
 {
-  g_hash_table_unref (self->joints);
+  for (guint i = 0; i < self->numbered->len; i++)
+    g_slist_free (self->nodes[i].previous);
+  g_free (self->nodes);
+  g_hash_table_unref (self->by_block);
+  g_ptr_array_unref (self->numbered);
   cw_case_unref (self->test);
   g_free (self);
 }
@@ -54,96 +138,138 @@ cw_flow_free (CwFlow *self)
 CwBlock *
 cw_flow_next (CwFlow *self, CwBlock *block, CwHandle handle)
 {
-  Joints *joints = g_hash_table_lookup (self->joints, block);
+  Node *node = find_node (self, block);
 
-  return joints != NULL ? joints->next[handle] : NULL;
+  return node != NULL && node->next[handle] != NULL ? node->next[handle]->block : NULL;
 }
 
 static void
-visit (GHashTable *seen, GPtrArray *waiting, CwBlock *block, GHashTable *barred)
+visit (GHashTable *seen, GPtrArray *queue, Node *node)
 {
-  if (block != NULL && (barred == NULL || !g_hash_table_contains (barred, block)) &&
-      g_hash_table_add (seen, block))
-    g_ptr_array_add (waiting, block);
+  if (node != NULL && g_hash_table_add (seen, node->block))
+    g_ptr_array_add (queue, node);
 }
 
-/* Adds to @seen what edges lead to from the blocks in @waiting, but for those @barred. */
-static void
-spread (CwFlow *self, GHashTable *seen, GPtrArray *waiting, GHashTable *barred)
+/* The blocks that edges lead to from the Nodes in @queue, or with @backwards, lead from. */
+static GHashTable *
+spread (GPtrArray *queue, gboolean backwards)
 {
-  while (waiting->len > 0) {
-    CwBlock *block = g_ptr_array_steal_index_fast (waiting, waiting->len - 1);
+  GHashTable *seen = g_hash_table_new (NULL, NULL);
 
-    for (CwHandle handle = 0; handle < CW_N_HANDLES; handle++)
-      visit (seen, waiting, cw_flow_next (self, block, handle), barred);
+  for (guint head = 0; head < queue->len; head++) {
+    Node *node = queue->pdata[head];
+
+    if (node == NULL)
+      continue;
+    for (CwHandle handle = 0; !backwards && handle < CW_N_HANDLES; handle++)
+      visit (seen, queue, node->next[handle]);
+    for (GSList *link = backwards ? node->previous : NULL; link != NULL; link = link->next)
+      visit (seen, queue, link->data);
   }
+  return seen;
+}
+
+static GHashTable *
+spread_from (CwFlow *self, gpointer *blocks, guint count, gboolean backwards)
+{
+  g_autoptr (GPtrArray) queue = g_ptr_array_new ();
+
+  for (guint i = 0; i < count; i++)
+    g_ptr_array_add (queue, find_node (self, blocks[i]));
+  return spread (queue, backwards);
 }
 
 GHashTable *
 cw_flow_dup_after (CwFlow *self, CwBlock *block)
 {
-  g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
-  GHashTable *seen = g_hash_table_new (NULL, NULL);
-
-  g_ptr_array_add (waiting, block);
-  spread (self, seen, waiting, NULL);
-  return seen;
-}
-
-GHashTable *
-cw_flow_dup_before_any (CwFlow *self, GPtrArray *blocks)
-{
-  g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
-  GHashTable *seen = g_hash_table_new (NULL, NULL);
-
-  g_ptr_array_extend (waiting, blocks, NULL, NULL);
-  while (waiting->len > 0) {
-    Joints *joints = g_hash_table_lookup (self->joints,
-                                          g_ptr_array_steal_index_fast (waiting, waiting->len - 1));
-
-    for (GSList *link = joints != NULL ? joints->previous : NULL; link != NULL; link = link->next)
-      visit (seen, waiting, link->data, NULL);
-  }
-  return seen;
+  return spread_from (self, (gpointer[]){ block }, 1, FALSE);
 }
 
 GHashTable *
 cw_flow_dup_before (CwFlow *self, CwBlock *block)
 {
-  g_autoptr (GPtrArray) blocks = g_ptr_array_new ();
-
-  g_ptr_array_add (blocks, block);
-  return cw_flow_dup_before_any (self, blocks);
+  return spread_from (self, (gpointer[]){ block }, 1, TRUE);
 }
 
 GHashTable *
+cw_flow_dup_before_any (CwFlow *self, GPtrArray *blocks)
+{
+  return spread_from (self, blocks->pdata, blocks->len, TRUE);
+}
+
+static gboolean
+was_found_from (const Node *node, const Node *ancestor)
+{
+  return node->number >= ancestor->number && node->number < ancestor->end;
+}
+
+/* Whether an edge from outside what was found from @first, a body's first node, leads to @node. */
+static gboolean
+is_entered_aside (const Node *node, const Node *first)
+{
+  for (GSList *link = node->previous; link != NULL; link = link->next) {
+    const Node *from = link->data;
+
+    if (from->root == first->root && !was_found_from (from, first) &&
+        (node != first || from != first->parent))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* The body is what the search found by the body edge, less what any other way leads to. */
+GHashTable *
 cw_flow_dup_body (CwFlow *self, CwBlock *loop)
 {
-  g_autoptr (GHashTable) outside = g_hash_table_new (NULL, NULL);
-  g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
+  g_autoptr (GPtrArray) shared = g_ptr_array_new ();
   GHashTable *body = g_hash_table_new (NULL, NULL);
+  Node *owner = find_node (self, loop);
+  Node *first = owner != NULL ? owner->next[CW_HANDLE_BODY] : NULL;
 
-  g_hash_table_add (outside, loop);
-  visit (outside, waiting, cw_case_find_first (self->test, CW_NODE_START), NULL);
-  visit (outside, waiting, cw_flow_next (self, loop, CW_HANDLE_SUCCESS), NULL);
-  visit (outside, waiting, cw_flow_next (self, loop, CW_HANDLE_FAILURE), NULL);
-  spread (self, outside, waiting, NULL);
+  if (first == NULL || first->parent != owner || first == owner->next[CW_HANDLE_SUCCESS] ||
+      first == owner->next[CW_HANDLE_FAILURE])
+    return body;
+  for (guint i = first->number; i < first->end; i++) {
+    Node *node = self->numbered->pdata[i];
 
-  visit (body, waiting, cw_flow_next (self, loop, CW_HANDLE_BODY), outside);
-  spread (self, body, waiting, outside);
+    if (is_entered_aside (node, first))
+      g_ptr_array_add (shared, node);
+    else
+      g_hash_table_add (body, node->block);
+  }
+  for (guint head = 0; head < shared->len; head++) {
+    for (CwHandle handle = 0; handle < CW_N_HANDLES; handle++) {
+      Node *next = ((Node *) shared->pdata[head])->next[handle];
+
+      if (next != NULL && g_hash_table_remove (body, next->block))
+        g_ptr_array_add (shared, next);
+    }
+  }
   return body;
 }
 
+/* The search and the groups nearly always tell at the first edge, however far apart the two are. */
 gboolean
 cw_flow_leads_to (CwFlow *self, CwBlock *from, CwBlock *to)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) queue = g_ptr_array_new ();
+  Node *start = find_node (self, from);
+  Node *goal = find_node (self, to);
 
-  /* Breadth first, since what is asked about is nearly always close by. */
-  g_ptr_array_add (queue, from);
-  for (guint head = 0; head < queue->len && !g_hash_table_contains (seen, to); head++)
-    for (CwHandle handle = 0; handle < CW_N_HANDLES; handle++)
-      visit (seen, queue, cw_flow_next (self, queue->pdata[head], handle), NULL);
-  return g_hash_table_contains (seen, to);
+  if (start == NULL || goal == NULL)
+    return FALSE;
+  g_ptr_array_add (queue, start);
+  for (guint head = 0; head < queue->len; head++) {
+    for (CwHandle handle = 0; handle < CW_N_HANDLES; handle++) {
+      Node *next = ((Node *) queue->pdata[head])->next[handle];
+
+      if (next == NULL || next->group > goal->group)
+        continue;
+      if (next->group == goal->group || was_found_from (goal, next))
+        return TRUE;
+      visit (seen, queue, next);
+    }
+  }
+  return FALSE;
 }

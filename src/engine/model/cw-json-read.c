@@ -1,54 +1,133 @@
-/* json-glib parses, after a pass over the tokens that keeps from it what it gets wrong: deep
- * nesting overflows its stack, a long integer wraps, a lone surrogate spoils the whole text,
- * \u0000 cuts a string short, and it accepts comments and other things that are not JSON. */
+/* json-glib cannot read our files. It accepts comments and repeated keys, which a save would lose,
+ * wraps long integers, cuts a text at \u0000, rejects a whole message for half a surrogate pair,
+ * and takes seconds on a large file, which we have to refuse at once. */
 
 #include "config.h"
 
 #include "model/cw-error.h"
 #include "model/cw-json.h"
 
+#include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <json-glib/json-glib.h>
 #include <math.h>
 #include <string.h>
 
 #define MESSAGE_NESTING 1000
 
 typedef struct {
-  const char *at;
-  const char *end;
-  GString *clean;
+  const char *start, *at, *end;
   gboolean from_program;
-  guint line;
-  guint depth;
-  gsize n_keys;
-  char previous; /* the first character of the last token */
-} Scan;
+  GString *text; /* the latest text or number */
+  GError **error;
+} Parser;
 
-static gboolean
-is_one_of (char character, const char *set)
+static CwValue *read_value (Parser *self);
+
+static guint
+count_lines (const char *start, const char *at)
 {
-  return character != '\0' && strchr (set, character) != NULL;
+  guint line = 1;
+
+  for (const char *p = start; p < at; p++)
+    line += *p == '\r' || (*p == '\n' && (p == start || p[-1] != '\r'));
+  return line;
 }
 
 static gboolean
-refuse_at (guint line, const char *reason, GError **error)
+is_space (char c)
 {
-  return cw_refuse (error, _ ("Not valid JSON at line %u: %s"), line, reason);
+  return c == ' ' || c == '\n' || c == '\t' || c == '\r';
 }
 
-static void
-keep (Scan *scan, gsize length)
+/* Looks only at brackets and commas, so that no memory is spent on what is then refused. */
+static gboolean
+check_limits (const char *start, const char *end, guint max_depth, gsize max_values, GError **error)
 {
-  g_string_append_len (scan->clean, scan->at, (gssize) length);
-  scan->at += length;
+  gsize n_values = 1;
+  guint depth = 0;
+  char previous = '\0';
+
+  for (const char *p = start; p < end; p++) {
+    if (*p == '"') {
+      for (p++; p < end - 1 && *p != '"'; p++)
+        p += *p == '\\';
+      previous = '"';
+      continue;
+    }
+    if ((*p == '[' || *p == '{') && ++depth > max_depth)
+      return cw_refuse_size (error, _ ("Nested more than %u levels deep at line %u"), max_depth,
+                             count_lines (start, p));
+    if ((*p == ']' || *p == '}') && depth > 0) {
+      depth--;
+      n_values += previous != '[' && previous != '{';
+    }
+    n_values += *p == ',';
+    previous = is_space (*p) ? previous : *p;
+  }
+  return n_values <= max_values ||
+         cw_refuse_size (error, _ ("It holds more than %d values"), CW_MAX_VALUES);
+}
+
+gboolean
+cw_json_check_limits (const char *text, GError **error)
+{
+  return check_limits (text, text + strlen (text), CW_MAX_NESTING, CW_MAX_VALUES, error);
 }
 
 static gboolean
-looking_at (Scan *scan, const char *text)
+refuse (Parser *self, const char *reason)
 {
-  return (gsize) (scan->end - scan->at) >= strlen (text) &&
-         memcmp (scan->at, text, strlen (text)) == 0;
+  return cw_refuse (self->error, _ ("Not valid JSON at line %u: %s"),
+                    count_lines (self->start, self->at), reason);
+}
+
+/* The next character that is not a space, or 0 at the end. */
+static char
+peek (Parser *self)
+{
+  while (self->at < self->end && is_space (*self->at))
+    self->at++;
+  return self->at < self->end ? *self->at : '\0';
+}
+
+static gboolean
+take (Parser *self, const char *word)
+{
+  gsize length = strlen (word);
+
+  if (peek (self) != *word || (gsize) (self->end - self->at) < length ||
+      memcmp (self->at, word, length) != 0)
+    return FALSE;
+  self->at += length;
+  return TRUE;
+}
+
+/* Says what stands here instead of what should. With @lacks_mark, that is a comma or a colon. */
+static gboolean
+refuse_token (Parser *self, gboolean lacks_mark)
+{
+  char first = peek (self);
+  g_autofree char *found = NULL;
+  g_autofree char *reason = NULL;
+
+  if (first == '\0')
+    return refuse (self, _ ("it ends before all brackets are closed"));
+  if (take (self, "<<<<<<<"))
+    return refuse (self, _ ("it holds an unresolved merge conflict"));
+  if (take (self, "//") || take (self, "/*"))
+    return refuse (self, _ ("comments are not allowed"));
+  if (strchr ("\"{}[]:,-0123456789", first) != NULL || take (self, "true") ||
+      take (self, "false") || take (self, "null"))
+    return refuse (self, lacks_mark && strchr ("}]:,", first) == NULL
+                             ? _ ("a comma or a colon is missing")
+                             : _ ("a key, a value or a bracket is missing or out of place"));
+
+  found = g_utf8_substring (self->at, 0, 1);
+  if (g_unichar_isgraph (g_utf8_get_char (found)))
+    reason = g_strdup_printf (_ ("unexpected “%s”; text needs straight double quotes"), found);
+  else
+    reason = g_strdup_printf (_ ("unexpected invisible character U+%04X"), g_utf8_get_char (found));
+  return refuse (self, reason);
 }
 
 /* The code unit of a \uXXXX at @at, or -1. */
@@ -68,292 +147,166 @@ read_code_unit (const char *at, const char *end)
 }
 
 static gboolean
-scan_escape (Scan *scan, GError **error)
+read_escape (Parser *self)
 {
-  int unit = read_code_unit (scan->at, scan->end);
-  int next = unit >= 0 ? read_code_unit (scan->at + 6, scan->end) : -1;
+  static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
+  const char *letter = self->end - self->at >= 2 ? strchr (letters, self->at[1]) : NULL;
+  int unit = read_code_unit (self->at, self->end);
+  int next = unit >= 0 ? read_code_unit (self->at + 6, self->end) : -1;
 
-  if (unit < 0) {
-    if (scan->end - scan->at < 2 || !is_one_of (scan->at[1], "\"\\/bfnrt"))
-      return refuse_at (scan->line, _ ("a backslash in text must be written \\\\"), error);
-    keep (scan, 2);
-  } else if (unit >= 0xD800 && unit < 0xDC00 && next >= 0xDC00 && next < 0xE000) {
-    g_string_append_unichar (scan->clean, 0x10000 + ((unit - 0xD800) << 10) + (next - 0xDC00));
-    scan->at += 12;
-  } else if (unit != 0 && (unit < 0xD800 || unit >= 0xE000)) {
-    keep (scan, 6);
-  } else if (scan->from_program) {
-    g_string_append_unichar (scan->clean, 0xFFFD);
-    scan->at += 6;
-  } else {
-    return refuse_at (scan->line, _ ("text holds \\u0000 or half of a surrogate pair"), error);
+  if (letter != NULL) {
+    g_string_append_c (self->text, meanings[letter - letters]);
+    self->at += 2;
+    return TRUE;
   }
+  if (unit < 0)
+    return refuse (self, _ ("a backslash in text must be written \\\\"));
+  if (unit >= 0xD800 && unit < 0xDC00 && next >= 0xDC00 && next < 0xE000) {
+    unit = 0x10000 + ((unit - 0xD800) << 10) + (next - 0xDC00);
+    self->at += 6;
+  } else if (unit == 0 || (unit >= 0xD800 && unit < 0xE000)) {
+    if (!self->from_program)
+      return refuse (self, _ ("text holds \\u0000 or half of a surrogate pair"));
+    unit = 0xFFFD;
+  }
+  g_string_append_unichar (self->text, unit);
+  self->at += 6;
   return TRUE;
 }
 
 static gboolean
-scan_string (Scan *scan, GError **error)
+read_text (Parser *self)
 {
-  keep (scan, 1);
-  for (;;) {
-    const char *p = scan->at;
+  g_string_truncate (self->text, 0);
+  for (self->at++;;) {
+    const char *p = self->at;
 
-    while (p < scan->end && *p != '"' && *p != '\\' && (guchar) *p >= ' ')
+    while (p < self->end && *p != '"' && *p != '\\' && (guchar) *p >= ' ')
       p++;
-    keep (scan, p - scan->at);
+    g_string_append_len (self->text, self->at, p - self->at);
+    self->at = p;
 
-    if (p == scan->end || *p == '\n' || *p == '\r')
-      return refuse_at (scan->line, _ ("a closing quotation mark is missing"), error);
+    if (p == self->end || *p == '\n' || *p == '\r')
+      return refuse (self, _ ("a closing quotation mark is missing"));
     if (*p == '"')
-      break;
+      return take (self, "\"");
     if (*p != '\\')
-      return refuse_at (scan->line, _ ("text holds a tab or another control character"), error);
-    if (!scan_escape (scan, error))
+      return refuse (self, _ ("text holds a tab or another control character"));
+    if (!read_escape (self))
       return FALSE;
   }
-  keep (scan, 1);
-  return TRUE;
 }
 
-/* Integers that fit pass as they are; every other number goes in the one form that json-glib
- * reads exactly. */
-static gboolean
-scan_number (Scan *scan, GError **error)
+static CwValue *
+read_number (Parser *self)
 {
-  const char *start = scan->at;
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-  g_autofree char *token = NULL;
   gint64 integer;
   double real;
   char *rest;
 
-  while (scan->at < scan->end && (g_ascii_isdigit (*scan->at) || is_one_of (*scan->at, "+-.eE")))
-    scan->at++;
-  token = g_strndup (start, scan->at - start);
+  g_string_truncate (self->text, 0);
+  while (self->at < self->end && strchr ("0123456789+-.eE", *self->at) != NULL)
+    g_string_append_c (self->text, *self->at++);
 
-  if (g_ascii_string_to_signed (token, 10, -G_MAXINT64, G_MAXINT64, &integer, NULL)) {
-    g_string_append_printf (scan->clean, "%" G_GINT64_FORMAT, integer);
-    return TRUE;
-  }
-  real = g_ascii_strtod (token, &rest);
-  if (*rest != '\0' || !isfinite (real))
-    return refuse_at (scan->line, _ ("a number is malformed or too large"), error);
-  g_string_append (scan->clean, g_ascii_formatd (buffer, sizeof buffer, "%.17e", real));
-  return TRUE;
+  errno = 0;
+  integer = g_ascii_strtoll (self->text->str, &rest, 10);
+  if (*rest == '\0' && errno != ERANGE)
+    return cw_value_new_int (integer);
+  real = g_ascii_strtod (self->text->str, &rest);
+  if (*rest == '\0' && isfinite (real))
+    return cw_value_new_number (real);
+  refuse (self, _ ("a number is malformed or too large"));
+  return NULL;
 }
 
 static gboolean
-scan_word (Scan *scan, GError **error)
+read_list_member (Parser *self, CwValue *list)
 {
-  static const char *const words[] = { "true", "false", "null" };
-  g_autofree char *found = NULL;
-  g_autofree char *reason = NULL;
+  CwValue *member = read_value (self);
 
-  for (guint i = 0; i < G_N_ELEMENTS (words); i++) {
-    if (looking_at (scan, words[i])) {
-      keep (scan, strlen (words[i]));
-      return TRUE;
-    }
-  }
-  if (looking_at (scan, "<<<<<<<"))
-    return refuse_at (scan->line, _ ("it holds an unresolved merge conflict"), error);
-  if (looking_at (scan, "//") || looking_at (scan, "/*"))
-    return refuse_at (scan->line, _ ("comments are not allowed"), error);
-
-  found = g_utf8_substring (scan->at, 0, 1);
-  if (g_unichar_isgraph (g_utf8_get_char (found)))
-    reason = g_strdup_printf (_ ("unexpected “%s”; text needs straight double quotes"), found);
-  else
-    reason = g_strdup_printf (_ ("unexpected invisible character U+%04X"), g_utf8_get_char (found));
-  return refuse_at (scan->line, reason, error);
+  if (member != NULL)
+    cw_value_append (list, member);
+  return member != NULL;
 }
 
 static gboolean
-scan_punctuation (Scan *scan, GError **error)
+read_object_member (Parser *self, CwValue *object)
 {
-  guint limit = scan->from_program ? MESSAGE_NESTING : CW_MAX_NESTING;
-  char mark = *scan->at;
+  g_autofree char *key = NULL;
+  CwValue *member;
 
-  if ((mark == '{' || mark == '[') && ++scan->depth > limit) {
-    g_set_error (error, CW_INPUT_ERROR, CW_INPUT_ERROR_TOO_LARGE,
-                 _ ("Nested more than %u levels deep at line %u"), limit, scan->line);
+  if (peek (self) != '"')
+    return refuse_token (self, FALSE);
+  if (!read_text (self))
     return FALSE;
-  }
-  if (mark == '}' || mark == ']') {
-    if (scan->previous == ',')
-      return refuse_at (scan->line, _ ("a comma stands before a closing bracket"), error);
-    if (scan->depth-- == 0)
-      return refuse_at (scan->line, _ ("a bracket closes that was never opened"), error);
-  }
-  scan->n_keys += mark == ':';
-  keep (scan, 1);
-  return TRUE;
+  key = g_strdup (self->text->str);
+  if (!self->from_program && cw_value_get (object, key) != NULL)
+    return cw_refuse (self->error, _ ("The key “%s” is given twice, at line %u"), key,
+                      count_lines (self->start, self->at));
+  if (!take (self, ":"))
+    return refuse_token (self, TRUE);
+  member = read_value (self);
+  cw_value_set (object, key, member);
+  return member != NULL;
 }
 
 static gboolean
-scan_token (Scan *scan, GError **error)
+read_members (Parser *self, CwValue *container)
 {
-  char first = *scan->at;
-  gboolean starts_value = !is_one_of (first, "}]:,");
-  gboolean after_value = scan->previous != '\0' && !is_one_of (scan->previous, "{[:,");
-  gboolean ok;
+  gboolean is_list = cw_value_kind (container) == CW_VALUE_LIST;
+  const char *closing = is_list ? "]" : "}";
 
-  if (scan->depth == 0 && scan->previous != '\0')
-    return refuse_at (scan->line, _ ("there is more after the end"), error);
+  if (take (self, closing))
+    return TRUE;
+  while ((is_list ? read_list_member : read_object_member) (self, container)) {
+    if (!take (self, ","))
+      return take (self, closing) || refuse_token (self, TRUE);
+    if (peek (self) == *closing)
+      return refuse (self, _ ("a comma stands before a closing bracket"));
+  }
+  return FALSE;
+}
+
+static CwValue *
+read_value (Parser *self)
+{
+  char first = peek (self);
 
   if (first == '"')
-    ok = scan_string (scan, error);
-  else if (first == '-' || g_ascii_isdigit (first))
-    ok = scan_number (scan, error);
-  else if (is_one_of (first, "{}[]:,"))
-    ok = scan_punctuation (scan, error);
-  else
-    ok = scan_word (scan, error);
+    return read_text (self) ? cw_value_new_text (self->text->str) : NULL;
+  if (first == '-' || g_ascii_isdigit (first))
+    return read_number (self);
+  if (take (self, "[") || take (self, "{")) {
+    g_autoptr (CwValue) container = first == '[' ? cw_value_new_list () : cw_value_new_object ();
 
-  scan->previous = first;
-  if (ok && starts_value && after_value)
-    return refuse_at (scan->line, _ ("a comma or a colon is missing"), error);
-  return ok;
-}
-
-static gboolean
-scan_all (Scan *scan, GError **error)
-{
-  while (scan->at < scan->end) {
-    if (!is_one_of (*scan->at, " \t\r\n")) {
-      if (!scan_token (scan, error))
-        return FALSE;
-    } else if (*scan->at++ == '\n') {
-      g_string_append_c (scan->clean, '\n');
-      scan->line++;
-    }
+    return read_members (self, container) ? g_steal_pointer (&container) : NULL;
   }
-  if (scan->previous == '\0')
-    return cw_refuse (error, _ ("It is empty"));
-  if (scan->depth > 0)
-    return refuse_at (scan->line, _ ("it ends before all brackets are closed"), error);
-  return TRUE;
+  if (take (self, "true") || take (self, "false"))
+    return cw_value_new_boolean (first == 't');
+  if (take (self, "null"))
+    return cw_value_new_null ();
+  refuse_token (self, FALSE);
+  return NULL;
 }
 
-static CwValue *
-convert_scalar (JsonNode *node)
-{
-  GType type = json_node_get_value_type (node);
-
-  if (type == G_TYPE_STRING)
-    return cw_value_new_text (json_node_get_string (node));
-  if (type == G_TYPE_BOOLEAN)
-    return cw_value_new_boolean (json_node_get_boolean (node));
-  if (type == G_TYPE_INT64)
-    return cw_value_new_int (json_node_get_int (node));
-  if (type == G_TYPE_DOUBLE)
-    return cw_value_new_number (json_node_get_double (node));
-  return cw_value_new_null ();
-}
-
-static CwValue *
-convert (JsonNode *node, gsize *n_keys)
-{
-  CwValue *value;
-
-  if (JSON_NODE_HOLDS_ARRAY (node)) {
-    JsonArray *array = json_node_get_array (node);
-
-    value = cw_value_new_list ();
-    for (guint i = 0; i < json_array_get_length (array); i++)
-      cw_value_append (value, convert (json_array_get_element (array, i), n_keys));
-  } else if (JSON_NODE_HOLDS_OBJECT (node)) {
-    g_autoptr (GList) keys = json_object_get_members (json_node_get_object (node));
-
-    value = cw_value_new_object ();
-    for (GList *key = keys; key != NULL; key = key->next, ++*n_keys)
-      cw_value_set (
-          value, key->data,
-          convert (json_object_get_member (json_node_get_object (node), key->data), n_keys));
-  } else {
-    value = convert_scalar (node);
-  }
-  return value;
-}
-
-typedef struct {
-  GArray *sizes; /* of each object that is open */
-  GError *error;
-} RepeatSearch;
-
-static void
-on_object_start (JsonParser *parser, RepeatSearch *search)
-{
-  g_array_set_size (search->sizes, search->sizes->len + 1);
-}
-
-static void
-on_object_end (JsonParser *parser, JsonObject *object, RepeatSearch *search)
-{
-  g_array_set_size (search->sizes, search->sizes->len - 1);
-}
-
-static void
-on_object_member (JsonParser *parser, JsonObject *object, const char *key, RepeatSearch *search)
-{
-  guint *size = &g_array_index (search->sizes, guint, search->sizes->len - 1);
-
-  if (*size == json_object_get_size (object) && search->error == NULL)
-    cw_refuse (&search->error, _ ("The key “%s” is given twice, at line %u"), key,
-               json_parser_get_current_line (parser));
-  *size = json_object_get_size (object);
-}
-
-/* Signals slow the parser down, so it is asked which key repeats only once we know that one does.
- */
-static GError *
-find_repeated_key (GString *text)
-{
-  g_autoptr (JsonParser) parser = json_parser_new ();
-  g_autoptr (GArray) sizes = g_array_new (FALSE, TRUE, sizeof (guint));
-  RepeatSearch search = { sizes, NULL };
-
-  g_signal_connect (parser, "object-start", G_CALLBACK (on_object_start), &search);
-  g_signal_connect (parser, "object-end", G_CALLBACK (on_object_end), &search);
-  g_signal_connect (parser, "object-member", G_CALLBACK (on_object_member), &search);
-  json_parser_load_from_data (parser, text->str, (gssize) text->len, NULL);
-  if (search.error == NULL)
-    cw_refuse (&search.error, _ ("Not valid JSON: a colon stands where none belongs"));
-  return search.error;
-}
-
-static void
-on_parse_error (JsonParser *parser, gpointer unused, guint *line)
-{
-  *line = json_parser_get_current_line (parser);
-}
-
+/* @text is UTF-8, and so has no zero byte. */
 static CwValue *
 parse (const char *text, gssize length, gboolean from_program, GError **error)
 {
-  gsize size = length < 0 ? strlen (text) : (gsize) length;
-  g_autoptr (GString) clean = g_string_sized_new (size);
-  g_autoptr (JsonParser) parser = json_parser_new ();
+  g_autoptr (GString) buffer = g_string_new (NULL);
   g_autoptr (CwValue) value = NULL;
-  Scan scan = { text, text + size, clean, from_program, .line = 1 };
-  gsize n_keys = 0;
+  const char *end = text + (length < 0 ? strlen (text) : (gsize) length);
+  Parser self = { text, text, end, from_program, buffer, error };
 
-  if (!scan_all (&scan, error))
-    return NULL;
-
-  g_signal_connect (parser, "error", G_CALLBACK (on_parse_error), &scan.line);
-  if (!json_parser_load_from_data (parser, clean->str, (gssize) clean->len, NULL) ||
-      json_parser_get_root (parser) == NULL) {
-    refuse_at (scan.line, _ ("a key, a value or a bracket is missing or out of place"), error);
-    return NULL;
-  }
-
-  value = convert (json_parser_get_root (parser), &n_keys);
-  if (n_keys != scan.n_keys && !from_program) {
-    g_propagate_error (error, find_repeated_key (clean));
-    return NULL;
-  }
-  return g_steal_pointer (&value);
+  if (peek (&self) == '\0')
+    cw_refuse (error, _ ("It is empty"));
+  else if (check_limits (text, end, from_program ? MESSAGE_NESTING : CW_MAX_NESTING,
+                         from_program ? G_MAXSIZE : CW_MAX_VALUES, error))
+    value = read_value (&self);
+  if (value == NULL || peek (&self) == '\0')
+    return g_steal_pointer (&value);
+  refuse (&self, _ ("there is more after the end"));
+  return NULL;
 }
 
 CwValue *

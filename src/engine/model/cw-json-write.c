@@ -1,5 +1,4 @@
-/* json-glib's generator writes 1e21 as "1e+21.0" and leaves U+001F unescaped, neither of which is
- * JSON, and it has no layout that keeps diffs small. */
+/* Writes JSON compactly, or in a layout that keeps diffs small. */
 
 #include "model/cw-json.h"
 
@@ -29,7 +28,9 @@ write_string (GString *out, const char *text)
 static void
 start_line (GString *out, guint depth)
 {
-  g_string_append_printf (out, "\n%*s", (int) depth * 2, "");
+  g_string_append_c (out, '\n');
+  for (guint i = 0; i < depth * 2; i++)
+    g_string_append_c (out, ' ');
 }
 
 static void

@@ -5,6 +5,8 @@
 G_BEGIN_DECLS
 
 #define CW_MAX_NESTING 64
+/* About as many as a file of the largest size holds once it is saved. */
+#define CW_MAX_VALUES 4000000
 
 typedef enum {
   CW_JSON_COMPACT = 0,
@@ -18,6 +20,9 @@ CwValue *cw_json_parse (const char *text, gssize length, GError **error);
 
 /* Reads JSON from a program, where a lone surrogate or \u0000 becomes U+FFFD. */
 CwValue *cw_json_parse_message (const char *text, gssize length, GError **error);
+
+/* Fails if cw_json_parse() would refuse @text for its nesting, or its number of values. */
+gboolean cw_json_check_limits (const char *text, GError **error);
 
 char *cw_json_write (CwValue *value, CwJsonFlags flags);
 

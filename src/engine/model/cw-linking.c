@@ -11,16 +11,6 @@
 
 #define LONGEST_CHAIN 32
 
-static CwSlot *
-find_slot (const CwLink *link, CwCase *test)
-{
-  CwSection section;
-
-  return cw_section_from_source (link->source, &section)
-             ? cw_case_get_slot (test, section, link->output)
-             : NULL;
-}
-
 static CwDataType
 type_of_value (CwValue *value)
 {
@@ -38,7 +28,7 @@ CwDataType
 cw_link_get_type (const CwLink *link, CwCase *test)
 {
   for (guint i = 0; i < LONGEST_CHAIN; i++) {
-    CwSlot *slot = find_slot (link, test);
+    CwSlot *slot = cw_case_get_linked_slot (test, link);
     CwBlock *block = cw_case_get_block (test, link->source);
     const CwOutputSpec *output =
         block != NULL ? cw_block_spec_find_output (cw_block_get_spec (block), link->output) : NULL;
@@ -57,7 +47,8 @@ cw_link_get_type (const CwLink *link, CwCase *test)
 gboolean
 cw_link_exists (const CwLink *link, CwCase *test)
 {
-  return find_slot (link, test) != NULL || cw_case_get_block (test, link->source) != NULL;
+  return cw_case_get_linked_slot (test, link) != NULL ||
+         cw_case_get_block (test, link->source) != NULL;
 }
 
 char *
@@ -126,7 +117,7 @@ check_type (const CwLink *link, CwCase *test, const CwFieldSpec *wanted, const c
             GError **error)
 {
   CwDataType type = cw_link_get_type (link, test);
-  CwSlot *slot = find_slot (link, test);
+  CwSlot *slot = cw_case_get_linked_slot (test, link);
   CwValue *known = slot != NULL && slot->links->len == 0 && !cw_template_is_used (slot->value)
                        ? slot->value
                        : NULL;
@@ -157,7 +148,7 @@ static void
 trace (const CwLink *link, gpointer data)
 {
   Origins *origins = data;
-  CwSlot *slot = find_slot (link, origins->test);
+  CwSlot *slot = cw_case_get_linked_slot (origins->test, link);
   CwBlock *block = cw_case_get_block (origins->test, link->source);
 
   if (slot != NULL && g_hash_table_add (origins->slots, slot))

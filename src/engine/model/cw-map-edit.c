@@ -170,15 +170,19 @@ static void
 rename_step (CwValue **source, const char *key, const char *old, const char *name)
 {
   for (guint i = 0; i < G_N_ELEMENTS (step_lists); i++) {
-    g_autoptr (CwValue) owners = cw_value_ref (cw_value_get (*source, step_lists[i][0]));
+    CwValue *owners = cw_value_get (*source, step_lists[i][0]);
+    g_autoptr (CwValue) renamed = cw_value_new_list ();
 
     for (guint j = 0; j < cw_value_length (owners); j++) {
-      CwValue *steps = cw_value_get (cw_value_at (owners, j), step_lists[i][1]);
-      g_autoptr (CwValue) renamed = rename_in (steps, key, old, name);
+      CwValue *owner = cw_value_copy (cw_value_at (owners, j));
+      CwValue *steps = cw_value_get (owner, step_lists[i][1]);
 
-      if (cw_value_length (steps) > 0 && !cw_value_equal (steps, renamed))
-        put (source, g_steal_pointer (&renamed), "%s.%u.%s", step_lists[i][0], j, step_lists[i][1]);
+      if (cw_value_length (steps) > 0)
+        cw_value_set (owner, step_lists[i][1], rename_in (steps, key, old, name));
+      cw_value_append (renamed, owner);
     }
+    if (cw_value_length (owners) > 0)
+      put (source, g_steal_pointer (&renamed), "%s", step_lists[i][0]);
   }
 }
 

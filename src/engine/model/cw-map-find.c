@@ -4,6 +4,7 @@
 
 #include "model/cw-error.h"
 #include "model/cw-file.h"
+#include "model/cw-text.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -67,12 +68,6 @@ cw_map_find (const char *name, GFile *folder, GCancellable *cancellable, GError 
   return NULL;
 }
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char **) a, *(char **) b);
-}
-
 static GPtrArray *
 list_names_in (GFile *folder, GCancellable *cancellable)
 {
@@ -86,7 +81,7 @@ list_names_in (GFile *folder, GCancellable *cancellable)
          g_file_enumerator_iterate (children, &info, &child, cancellable, NULL) && info != NULL)
     if (g_str_has_suffix (g_file_info_get_name (info), CW_MAP_SUFFIX))
       g_ptr_array_add (names, cw_file_dup_stem (child, CW_MAP_SUFFIX));
-  g_ptr_array_sort (names, compare_names);
+  g_ptr_array_sort (names, cw_text_compare_indirect);
   return names;
 }
 

@@ -30,14 +30,17 @@ GPtrArray *
 cw_map_find_path (CwMap *self, CwScreen *from, CwScreen *to)
 {
   g_autoptr (GHashTable) arrivals = search (self, from, to);
+  g_autoptr (GSList) steps = NULL;
   GPtrArray *path;
 
   if (!g_hash_table_contains (arrivals, to))
     return NULL;
-  path = g_ptr_array_new ();
   for (CwTransition *step = g_hash_table_lookup (arrivals, to); step != NULL;
        step = g_hash_table_lookup (arrivals, step->source))
-    g_ptr_array_insert (path, 0, step);
+    steps = g_slist_prepend (steps, step);
+  path = g_ptr_array_new ();
+  for (GSList *link = steps; link != NULL; link = link->next)
+    g_ptr_array_add (path, link->data);
   return path;
 }
 

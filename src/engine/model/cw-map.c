@@ -160,7 +160,6 @@ static CwMap *
 map_new (CwValue *source)
 {
   CwMap *self = g_atomic_rc_box_new0 (CwMap);
-  g_autofree char *text = cw_json_write (source, CW_JSON_COMPACT);
 
   self->screens = g_ptr_array_new_with_free_func (screen_free);
   self->transitions = g_ptr_array_new_with_free_func (transition_free);
@@ -171,7 +170,6 @@ map_new (CwValue *source)
   self->verifications_by_name = g_hash_table_new (g_str_hash, g_str_equal);
   self->exits = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   self->source = cw_value_ref (source);
-  self->checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
   return self;
 }
 
@@ -182,6 +180,7 @@ cw_map_from_value (CwValue *value, GError **error)
   g_autoptr (CwMap) self = map_new (value);
   g_auto (CwReader) reader = cw_reader_open (value, &failure, _ ("this file"));
   guint count = cw_value_length (cw_value_get (value, "nodes"));
+  g_autofree char *text = NULL;
 
   cw_reader_take_format (&reader);
   self->name = g_strdup (cw_reader_take_text (&reader, "name"));
@@ -189,8 +188,7 @@ cw_map_from_value (CwValue *value, GError **error)
   if (cw_value_get (value, "nodes") == NULL)
     cw_reader_fail (&reader, _ ("there is no list of “nodes”, so it is not an interface map"));
   if (count > CW_MAX_BLOCKS && failure == NULL)
-    g_set_error (&failure, CW_INPUT_ERROR, CW_INPUT_ERROR_TOO_LARGE,
-                 _ ("It has %u screens, and the limit is %d"), count, CW_MAX_BLOCKS);
+    cw_refuse_size (&failure, _ ("It has %u screens, and the limit is %d"), count, CW_MAX_BLOCKS);
   take_list (self, &reader, "nodes", read_screen);
   take_list (self, &reader, "edges", read_transition);
   take_list (self, &reader, "actions", read_action);
@@ -204,6 +202,8 @@ cw_map_from_value (CwValue *value, GError **error)
     g_propagate_error (error, g_steal_pointer (&failure));
     return NULL;
   }
+  text = cw_json_write (value, CW_JSON_COMPACT);
+  self->checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
   return g_steal_pointer (&self);
 }
 

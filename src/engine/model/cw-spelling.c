@@ -45,6 +45,8 @@ cw_spelling_suggest (const char *typed, GPtrArray *names)
   guint least = limit + 1;
   const char *best = NULL;
 
+  if (g_utf8_strlen (typed, -1) > LONGEST_NAME)
+    return NULL;
   for (guint i = 0; i < names->len; i++) {
     guint distance = cw_spelling_distance (typed, names->pdata[i], limit);
 

@@ -40,16 +40,6 @@ wiring_clear (Wiring *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Wiring, wiring_clear)
 
-static CwSlot *
-find_slot (Wiring *self, const CwLink *source)
-{
-  CwSection section;
-
-  return cw_section_from_source (source->source, &section)
-             ? cw_case_get_slot (self->split->before, section, source->output)
-             : NULL;
-}
-
 static char *
 dup_reference (const CwLink *link)
 {
@@ -94,7 +84,8 @@ static gboolean
 comes_from_moved (Wiring *self, const CwLink *source)
 {
   return g_hash_table_contains (self->split->moved, source->source) ||
-         g_hash_table_contains (self->dependent, find_slot (self, source));
+         g_hash_table_contains (self->dependent,
+                                cw_case_get_linked_slot (self->split->before, source));
 }
 
 static void
@@ -151,7 +142,7 @@ static void
 bring_in (const CwLink *source, gpointer data)
 {
   Wiring *self = data;
-  CwSlot *slot = find_slot (self, source);
+  CwSlot *slot = cw_case_get_linked_slot (self->split->before, source);
   CwSlot *input;
 
   if (g_hash_table_contains (self->split->moved, source->source) || is_redirected (self, source) ||

@@ -121,7 +121,7 @@ put_call_in_flow (CwSplit *self, const Ends *ends)
 
     if (g_str_equal (edge->target, ends->entry->id) &&
         !g_hash_table_contains (self->moved, edge->source))
-      cw_case_connect (self->caller, edge->source, edge->handle, self->call->id);
+      cw_case_redirect_edge (self->caller, i, self->call->id);
   }
   cw_case_drop_blocks (self->caller, self->moved);
   cw_case_connect (self->caller, self->call->id, CW_HANDLE_SUCCESS, ends->exit->id);

@@ -72,10 +72,8 @@ lead_ends_to (CwCase *self, const char *id)
     CwEdge *edge = self->edges->pdata[i];
     CwBlock *target = cw_case_get_block (self, edge->target);
 
-    if (target != NULL && (target->type == CW_NODE_SUCCESS || target->type == CW_NODE_FAILURE)) {
-      self->edges->pdata[i] = cw_edge_new (edge->id, edge->source, edge->handle, id);
-      cw_edge_unref (edge);
-    }
+    if (target != NULL && (target->type == CW_NODE_SUCCESS || target->type == CW_NODE_FAILURE))
+      cw_case_redirect_edge (self, i, id);
   }
 }
 

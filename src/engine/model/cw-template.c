@@ -3,6 +3,7 @@
 #include "model/cw-template.h"
 
 #include "model/cw-error.h"
+#include "model/cw-text.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -196,9 +197,10 @@ cw_template_parse (const char *text, GError **error)
 
   g_array_set_clear_func (parts, part_clear);
   while (*p != '\0') {
-    CwTemplatePart *part =
-        &g_array_index (g_array_set_size (parts, parts->len + 1), CwTemplatePart, parts->len - 1);
+    CwTemplatePart *part;
 
+    g_array_set_size (parts, parts->len + 1);
+    part = &g_array_index (parts, CwTemplatePart, parts->len - 1);
     if (strncmp (p, "${", 2) != 0)
       part->text = read_plain (&p);
     else if (!read_reference (text, &p, part, error))
@@ -210,10 +212,7 @@ cw_template_parse (const char *text, GError **error)
 char *
 cw_template_escape (const char *text)
 {
-  GString *escaped = g_string_new (text);
-
-  g_string_replace (escaped, "${", "$${", 0);
-  return g_string_free (escaped, FALSE);
+  return cw_text_replace (text != NULL ? text : "", "${", "$${");
 }
 
 gboolean
@@ -247,10 +246,12 @@ static CwValue *
 rename_in_text (CwValue *value, GHashTable *names)
 {
   g_autoptr (GArray) parts = cw_template_parse (cw_value_text (value), NULL);
-  g_autoptr (GString) text = g_string_new (cw_value_text (value));
+  g_autoptr (GString) text = g_string_new (NULL);
+  const char *rest = cw_value_text (value);
 
-  for (guint i = parts != NULL ? parts->len : 0; i > 0; i--) {
-    const CwTemplatePart *part = &g_array_index (parts, CwTemplatePart, i - 1);
+  for (guint i = 0; parts != NULL && i < parts->len; i++) {
+    const CwTemplatePart *part = &g_array_index (parts, CwTemplatePart, i);
+    const char *place = cw_value_text (value) + part->name_offset;
     g_autofree char *whole =
         part->path != NULL
             ? g_strdup_printf ("%s.%.*s", part->name, (int) strcspn (part->path, "."), part->path)
@@ -258,10 +259,12 @@ rename_in_text (CwValue *value, GHashTable *names)
     const char *old = whole != NULL && g_hash_table_contains (names, whole) ? whole : part->name;
     const char *name = old != NULL ? g_hash_table_lookup (names, old) : NULL;
 
-    if (name != NULL)
-      g_string_insert (g_string_erase (text, part->name_offset, strlen (old)), part->name_offset,
-                       name);
+    if (name != NULL) {
+      g_string_append (g_string_append_len (text, rest, place - rest), name);
+      rest = place + strlen (old);
+    }
   }
+  g_string_append (text, rest);
   return strcmp (text->str, cw_value_text (value)) == 0 ? cw_value_ref (value)
                                                         : cw_value_new_text (text->str);
 }

@@ -5,6 +5,7 @@
 #include "model/cw-catalogue.h"
 #include "model/cw-error.h"
 #include "model/cw-json.h"
+#include "model/cw-text.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -70,12 +71,8 @@ static char *
 quote (CwValue *value)
 {
   g_autofree char *text = cw_value_to_display (value);
-  g_autofree char *start = NULL;
 
-  if (g_utf8_strlen (text, -1) <= LONGEST_QUOTE)
-    return g_steal_pointer (&text);
-  start = g_utf8_substring (text, 0, LONGEST_QUOTE);
-  return g_strconcat (start, "…", NULL);
+  return cw_text_shorten (text, LONGEST_QUOTE);
 }
 
 /* @format has one %s, for the value. */

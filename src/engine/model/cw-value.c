@@ -1,38 +1,19 @@
-#include "model/cw-value.h"
-
-#include "model/cw-json.h"
+#include "model/cw-value-private.h"
 
 #include <math.h>
 #include <string.h>
 
 /* Above this many keys an object keeps an index, so that reading a huge one stays linear. */
 #define INDEXED_FROM 16
-#define LARGEST_EXACT_INTEGER 9007199254740992.0
-
-struct _CwValue {
-  CwValueKind kind;
-  guint secret : 1;
-  guint is_integer : 1;
-  union {
-    gboolean boolean;
-    gint64 integer;
-    double real;
-    char *text;
-    struct {
-      GPtrArray *members;
-      GPtrArray *keys;
-      GHashTable *positions;
-    };
-  };
-};
 
 G_DEFINE_BOXED_TYPE (CwValue, cw_value, cw_value_ref, cw_value_unref)
 
 static CwValue *
 value_new (CwValueKind kind)
 {
-  CwValue *self = g_atomic_rc_box_new0 (CwValue);
+  CwValue *self = g_new0 (CwValue, 1);
 
+  g_atomic_ref_count_init (&self->references);
   self->kind = kind;
   return self;
 }
@@ -75,7 +56,7 @@ cw_value_new_number (double number)
 
   if (!isfinite (number))
     return cw_value_new_null ();
-  if (number == floor (number) && fabs (number) <= LARGEST_EXACT_INTEGER)
+  if (number == floor (number) && fabs (number) <= CW_LARGEST_EXACT_INTEGER)
     return cw_value_new_int ((gint64) number);
 
   self = value_new (CW_VALUE_NUMBER);
@@ -124,14 +105,16 @@ cw_value_new_object (void)
 CwValue *
 cw_value_ref (CwValue *self)
 {
-  return self != NULL ? g_atomic_rc_box_acquire (self) : NULL;
+  if (self != NULL)
+    g_atomic_ref_count_inc (&self->references);
+  return self;
 }
 
-static void
-value_clear (gpointer data)
+void
+cw_value_unref (CwValue *self)
 {
-  CwValue *self = data;
-
+  if (self == NULL || !g_atomic_ref_count_dec (&self->references))
+    return;
   if (self->kind == CW_VALUE_TEXT) {
     g_free (self->text);
   } else if (is_container (self)) {
@@ -139,13 +122,7 @@ value_clear (gpointer data)
     g_clear_pointer (&self->keys, g_ptr_array_unref);
     g_ptr_array_unref (self->members);
   }
-}
-
-void
-cw_value_unref (CwValue *self)
-{
-  if (self != NULL)
-    g_atomic_rc_box_release_full (self, value_clear);
+  g_free (self);
 }
 
 static CwValue *
@@ -154,7 +131,10 @@ copy_with (CwValue *self, CwValue *(*copy_member) (CwValue *) )
   CwValue *copy;
 
   if (!is_container (self)) {
-    copy = g_atomic_rc_box_dup (sizeof *self, self);
+    copy = value_new (self->kind);
+    copy->secret = self->secret;
+    copy->is_integer = self->is_integer;
+    copy->integer = self->integer; /* the widest of the scalars */
     if (self->kind == CW_VALUE_TEXT)
       copy->text = g_strdup (self->text);
     return copy;
@@ -365,8 +345,11 @@ cw_value_get_boolean (CwValue *object, const char *key)
 CwValue *
 cw_value_lookup (CwValue *self, const char *path)
 {
-  g_auto (GStrv) parts = g_strsplit (path, ".", -1);
+  g_auto (GStrv) parts = NULL;
 
+  if (cw_value_kind (self) == CW_VALUE_OBJECT && *path != '\0' && strchr (path, '.') == NULL)
+    return cw_value_get (self, path);
+  parts = g_strsplit (path, ".", -1);
   for (guint i = 0; parts[i] != NULL; i++) {
     guint64 index;
 
@@ -416,74 +399,4 @@ cw_value_equal (CwValue *a, CwValue *b)
   default:
     return members_equal (a, b);
   }
-}
-
-gboolean
-cw_value_to_number (CwValue *self, double *number)
-{
-  g_autofree char *text = g_strdup (cw_value_text (self));
-  char *end;
-
-  *number = cw_value_number (self);
-  if (text == NULL)
-    return cw_value_kind (self) == CW_VALUE_NUMBER;
-
-  /* strtod would also take "nan", "inf" and hexadecimal, which nobody means as a number here. */
-  g_strstrip (text);
-  if (*text == '\0' || text[strspn (text, "0123456789+-.eE")] != '\0')
-    return FALSE;
-  *number = g_ascii_strtod (text, &end);
-  return *end == '\0' && isfinite (*number);
-}
-
-gboolean
-cw_value_to_boolean (CwValue *self, gboolean *boolean)
-{
-  static const char *const yes[] = { "true", "yes", "on", "1", NULL };
-  static const char *const no[] = { "false", "no", "off", "0", NULL };
-  g_autofree char *text = cw_value_to_text (self);
-  g_autofree char *word = g_ascii_strdown (g_strstrip (text), -1);
-
-  *boolean = g_strv_contains (yes, word);
-  return *boolean || g_strv_contains (no, word);
-}
-
-static char *
-to_string (CwValue *self, CwJsonFlags flags)
-{
-  if (cw_value_kind (self) == CW_VALUE_NULL)
-    return g_strdup ("");
-  if (self->secret && !(flags & CW_JSON_REVEAL_SECRETS))
-    return g_strdup (CW_SECRET_MASK);
-  return self->kind == CW_VALUE_TEXT ? g_strdup (self->text) : cw_json_write (self, flags);
-}
-
-char *
-cw_value_to_text (CwValue *self)
-{
-  return to_string (self, CW_JSON_REVEAL_SECRETS);
-}
-
-char *
-cw_value_to_display (CwValue *self)
-{
-  return to_string (self, CW_JSON_COMPACT);
-}
-
-char *
-cw_value_format_number (CwValue *self)
-{
-  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-
-  g_return_val_if_fail (cw_value_kind (self) == CW_VALUE_NUMBER, NULL);
-
-  if (self->is_integer)
-    return g_strdup_printf ("%" G_GINT64_FORMAT, self->integer);
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++) {
-    g_ascii_formatd (buffer, sizeof buffer, formats[i], self->real);
-    if (g_ascii_strtod (buffer, NULL) == self->real)
-      break;
-  }
-  return g_strdup (buffer);
 }

@@ -6,6 +6,8 @@ G_BEGIN_DECLS
 
 /* What stands for a secret wherever a value is shown or stored. */
 #define CW_SECRET_MASK "••••••"
+/* Above this, a double has gaps between whole numbers. */
+#define CW_LARGEST_EXACT_INTEGER 9007199254740992.0
 
 typedef enum {
   CW_VALUE_NULL,

@@ -15,6 +15,11 @@ typedef struct {
   int left, top, right, bottom;
 } Box;
 
+typedef struct {
+  GArray *all; /* Box, from the top down */
+  int tallest;
+} Boxes;
+
 static Box
 get_box (CwBlock *block)
 {
@@ -121,17 +126,40 @@ describe_block (CwBlock *block, CwStepResult *step, CwRunResult *run)
   return node;
 }
 
+static int
+compare_tops (gconstpointer a, gconstpointer b)
+{
+  return ((const Box *) a)->top - ((const Box *) b)->top;
+}
+
+/* The index of the first box whose top is at @y or below it. */
+static guint
+find_first_from (GArray *boxes, int y)
+{
+  guint low = 0, high = boxes->len;
+
+  while (low < high) {
+    guint middle = (low + high) / 2;
+
+    if (g_array_index (boxes, Box, middle).top < y)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
 /* The right side of the rightmost box that reaches into @area, or G_MININT if none does. */
 static int
-find_obstacle (GArray *boxes, Box area)
+find_obstacle (const Boxes *boxes, Box area)
 {
+  guint end = find_first_from (boxes->all, area.bottom);
   int right = G_MININT;
 
-  for (guint i = 0; i < boxes->len; i++) {
-    const Box *box = &g_array_index (boxes, Box, i);
+  for (guint i = find_first_from (boxes->all, area.top - boxes->tallest); i < end; i++) {
+    const Box *box = &g_array_index (boxes->all, Box, i);
 
-    if (box->left <= area.right && box->right >= area.left && box->top < area.bottom &&
-        box->bottom > area.top)
+    if (box->left <= area.right && box->right >= area.left && box->bottom > area.top)
       right = MAX (right, box->right);
   }
   return right;
@@ -139,7 +167,7 @@ find_obstacle (GArray *boxes, Box area)
 
 /* Straight down where nothing is in the way, and otherwise round the right of what is. */
 static char *
-route (GArray *boxes, Box from, Box to, CwHandle handle, int *widest)
+route (const Boxes *boxes, Box from, Box to, CwHandle handle, int *widest)
 {
   int x = handle == CW_HANDLE_FAILURE ? from.right - 32 : (from.left + from.right) / 2;
   int goal = (to.left + to.right) / 2;
@@ -162,7 +190,7 @@ route (GArray *boxes, Box from, Box to, CwHandle handle, int *widest)
 }
 
 static CwValue *
-describe_edges (CwCase *test, GArray *boxes, Box *bounds)
+describe_edges (CwCase *test, const Boxes *boxes, Box *bounds)
 {
   CwValue *edges = cw_value_new_list ();
 
@@ -192,6 +220,7 @@ cw_graph_to_svg (CwCase *test, CwRunResult *run)
   g_autoptr (CwValue) data =
       cw_record ("s:name", test->name, "t:nodes", cw_value_new_list (), NULL);
   Box bounds = { 0 };
+  int tallest = 0;
 
   for (guint i = 0; i < placed->blocks->len; i++) {
     CwBlock *block = placed->blocks->pdata[i];
@@ -201,10 +230,12 @@ cw_graph_to_svg (CwCase *test, CwRunResult *run)
                     : (Box){ MIN (bounds.left, box.left), MIN (bounds.top, box.top),
                              MAX (bounds.right, box.right), MAX (bounds.bottom, box.bottom) };
     g_array_append_val (boxes, box);
+    tallest = MAX (tallest, box.bottom - box.top);
     cw_value_append (cw_value_get (data, "nodes"),
                      describe_block (block, g_hash_table_lookup (steps, block->id), run));
   }
-  cw_value_set (data, "edges", describe_edges (placed, boxes, &bounds));
+  g_array_sort (boxes, compare_tops);
+  cw_value_set (data, "edges", describe_edges (placed, &(Boxes){ boxes, tallest }, &bounds));
   cw_value_set (data, "view",
                 cw_record ("i:x", bounds.left - MARGIN / 2, "i:y", bounds.top - MARGIN / 2,
                            "i:width", bounds.right - bounds.left + MARGIN, "i:height",

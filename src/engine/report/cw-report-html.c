@@ -66,6 +66,7 @@ list_failures (CwRunResult *run)
 static CwValue *
 list_steps (CwRunResult *run)
 {
+  g_autoptr (GPtrArray) retried = cw_run_list_retried (run);
   CwValue *steps = cw_value_new_list ();
   guint left_out = MAX (run->steps->len, MAX_STEPS_LISTED) - MAX_STEPS_LISTED;
 
@@ -80,7 +81,7 @@ list_steps (CwRunResult *run)
 
     if (step->status == CW_STEP_PASSED)
       cw_value_set (row, "picture", encode_picture (step->screenshot));
-    cw_value_set_boolean (row, "retried", cw_run_step_was_retried (run, step));
+    cw_value_set_boolean (row, "retried", cw_step_is_among (step, retried));
     cw_value_append (steps, row);
   }
   return steps;

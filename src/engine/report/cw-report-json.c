@@ -36,9 +36,8 @@ step_to_value (CwStepResult *step)
 
 /* Takes the steps at @depth from *@next on. Deeper ones go inside the call that follows them. */
 static CwValue *
-take_steps (CwRunResult *run, guint *next, guint depth)
+take_steps (GPtrArray *steps, GPtrArray *retried, guint *next, guint depth)
 {
-  GPtrArray *steps = run->steps;
   CwValue *list = cw_value_new_list ();
   g_autoptr (CwValue) inner = NULL;
 
@@ -49,11 +48,11 @@ take_steps (CwRunResult *run, guint *next, guint depth)
     if (step->depth < depth)
       break;
     if (step->depth > depth) {
-      inner = take_steps (run, next, depth + 1);
+      inner = take_steps (steps, retried, next, depth + 1);
       continue;
     }
     value = step_to_value (step);
-    if (cw_run_step_was_retried (run, step))
+    if (cw_step_is_among (step, retried))
       cw_value_set_boolean (value, "retried", TRUE);
     cw_value_set (value, "steps", g_steal_pointer (&inner));
     cw_value_append (list, value);
@@ -82,6 +81,7 @@ cw_report_run_to_value (CwRunResult *run)
   g_autofree char *time = started != NULL ? g_date_time_format_iso8601 (started) : NULL;
   CwValue *value = cw_value_new_object ();
   CwValue *warnings = cw_value_new_list ();
+  g_autoptr (GPtrArray) retried = cw_run_list_retried (run);
   double saved_ms;
 
   cw_value_set (value, "file",
@@ -92,7 +92,7 @@ cw_report_run_to_value (CwRunResult *run)
   cw_value_set (value, "message", cw_value_new_text (run->message));
   cw_value_set_text (value, "id", run->id);
   cw_value_set_text (value, "started", time);
-  cw_value_set (value, "steps", take_steps (run, &(guint){ 0 }, 0));
+  cw_value_set (value, "steps", take_steps (run->steps, retried, &(guint){ 0 }, 0));
   for (CwSection section = 0; section < CW_N_SECTIONS; section++)
     cw_value_set (value, cw_section_to_name (section), cw_value_ref (run->values[section]));
   for (guint i = 0; i < run->warnings->len; i++)

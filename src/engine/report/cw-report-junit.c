@@ -6,6 +6,7 @@
 #include "model/cw-case-json.h"
 #include "model/cw-file.h"
 #include "report/cw-markup.h"
+#include "model/cw-text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -81,8 +82,9 @@ static CwValue *
 take_text (GString *text, CwRunResult *attached)
 {
   g_autoptr (GString) owned = text;
+  g_autofree char *harmless = cw_text_replace (text->str, ATTACHMENT, "[[ATTACHMENT ");
 
-  g_string_replace (text, ATTACHMENT, "[[ATTACHMENT ", 0);
+  g_string_assign (text, harmless);
   if (attached != NULL)
     append_attachments (text, attached);
   return cw_value_new_text (text->str);

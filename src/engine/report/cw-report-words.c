@@ -113,15 +113,28 @@ cw_run_get_own_message (CwRunResult *run)
   return run->message;
 }
 
-gboolean
-cw_run_step_was_retried (CwRunResult *run, CwStepResult *step)
+GPtrArray *
+cw_run_list_retried (CwRunResult *run)
 {
+  GPtrArray *failures = g_ptr_array_new ();
+
   for (guint i = 0; run->status == CW_RUN_FLAKY && i < run->attempts->len; i++) {
     CwStepResult *failure = cw_run_result_get_failure (run->attempts->pdata[i]);
 
-    if (failure != NULL && failure->depth == step->depth && failure->round == step->round &&
-        g_str_equal (failure->top_id, step->top_id) &&
-        g_str_equal (failure->block_id, step->block_id))
+    if (failure != NULL)
+      g_ptr_array_add (failures, failure);
+  }
+  return failures;
+}
+
+gboolean
+cw_step_is_among (CwStepResult *step, GPtrArray *steps)
+{
+  for (guint i = 0; i < steps->len; i++) {
+    CwStepResult *other = steps->pdata[i];
+
+    if (other->depth == step->depth && other->round == step->round &&
+        g_str_equal (other->top_id, step->top_id) && g_str_equal (other->block_id, step->block_id))
       return TRUE;
   }
   return FALSE;

@@ -39,7 +39,9 @@ char *cw_report_describe_counts (GPtrArray *runs);
 CwValue *cw_step_list_evidence (CwStepResult *step);
 /* The run's own message, unless one of its failed steps says the same. */
 const char *cw_run_get_own_message (CwRunResult *run);
-/* For a step of a run that passed on a retry, whether an earlier try failed at the same block. */
-gboolean cw_run_step_was_retried (CwRunResult *run, CwStepResult *step);
+/* For a run that passed on a retry, the step at which each earlier try failed, borrowed. */
+GPtrArray *cw_run_list_retried (CwRunResult *run);
+/* Whether one of @steps is of the same block, in the same round. */
+gboolean cw_step_is_among (CwStepResult *step, GPtrArray *steps);
 
 G_END_DECLS

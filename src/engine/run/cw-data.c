@@ -7,11 +7,13 @@
 #include "model/cw-file.h"
 #include "model/cw-spelling.h"
 #include "run/cw-filters.h"
+#include "model/cw-text.h"
 
 #include <glib/gi18n-lib.h>
 
 #define MAX_TITLE_ROWS 20
 #define MAX_ROWS 100000
+#define LONGEST_HEADING 1000
 
 struct _CwData {
   GFile *file;
@@ -42,7 +44,8 @@ cw_data_free (CwData *self)
 static char *
 fold (const char *name)
 {
-  g_autofree char *caseless = g_utf8_casefold (name, -1);
+  g_autofree char *start = cw_text_shorten (name, LONGEST_HEADING);
+  g_autofree char *caseless = g_utf8_casefold (start, -1);
   g_autofree char *composed = g_utf8_normalize (caseless, -1, G_NORMALIZE_ALL_COMPOSE);
   GString *folded = g_string_new (NULL);
 
@@ -115,13 +118,11 @@ find_header (const char *text, const char *separators, GHashTable *names)
   Reading best = { 0 };
 
   for (const char *separator = separators; *separator != '\0'; separator++) {
-    for (guint i = 0; i <= MAX_TITLE_ROWS; i++) {
-      g_autoptr (GArray) rows = cw_csv_parse (text, *separator, FALSE, i + 1, NULL);
-      Reading reading;
+    g_autoptr (GArray) rows = cw_csv_parse (text, *separator, FALSE, MAX_TITLE_ROWS + 1, NULL);
 
-      if (rows == NULL || rows->len <= i)
-        break;
-      reading = read_as_header (g_array_index (rows, CwCsvRow, i).cells, names);
+    for (guint i = 0; i < rows->len; i++) {
+      Reading reading = read_as_header (g_array_index (rows, CwCsvRow, i).cells, names);
+
       reading.separator = *separator;
       reading.header = i;
       if (reading.named > best.named || (reading.named == best.named && i <= best.header + 1 &&
@@ -222,15 +223,18 @@ read_table (CwData *self, const char *text, GPtrArray *names, GPtrArray *warning
   const char *table = is_told ? text + 5 + strspn (text + 5, "\r\n") : text;
   /* In a single column, a comma or a semicolon is part of the value, so the tab comes first. */
   Reading reading = find_header (table, is_told ? told : "\t,;|", by_fold);
+  GError *fault = NULL;
   GStrv header;
 
   if (reading.named == 0)
     return refuse_header (by_fold, error);
   self->separator = reading.separator;
   self->rows = cw_csv_parse (table, reading.separator, reading.is_padded,
-                             MAX_TITLE_ROWS + MAX_ROWS + 2, error);
-  if (self->rows == NULL)
+                             MAX_TITLE_ROWS + MAX_ROWS + 2, &fault);
+  if (fault != NULL) {
+    g_propagate_error (error, fault);
     return FALSE;
+  }
   header = g_array_index (self->rows, CwCsvRow, reading.header).cells;
   if (!read_header (self, header, names, by_fold, warnings, error))
     return FALSE;
@@ -316,12 +320,12 @@ cw_data_dup_values (CwData *self, guint index, GPtrArray *inputs, GError **error
 {
   CwCsvRow *row = &g_array_index (self->rows, CwCsvRow, index);
   g_autoptr (CwValue) values = cw_value_new_object ();
+  guint width = g_strv_length (row->cells);
 
   for (guint i = 0; i < inputs->len; i++) {
     CwSlot *input = inputs->pdata[i];
     guint column = GPOINTER_TO_UINT (g_hash_table_lookup (self->columns, input->name));
-    const char *text =
-        column > 0 && column <= g_strv_length (row->cells) ? row->cells[column - 1] : "";
+    const char *text = column > 0 && column <= width ? row->cells[column - 1] : "";
     gboolean is_text = input->type == CW_DATA_STRING || input->type == CW_DATA_SECRET ||
                        input->type == CW_DATA_ANY;
     CwValue *value;

@@ -15,32 +15,19 @@ new_parameters (guint most, const char *id)
   return parameters;
 }
 
-/* These two take over @parameters. */
-
+/* Takes over @parameters. */
 static CwValue *
-call (CwStore *store, CwSqlAccess access, CwSqlFunc func, CwValue *parameters, GError **error)
+call (CwStore *store, CwSqlFunc func, CwValue *parameters, GError **error)
 {
   g_autoptr (CwValue) owned = parameters;
 
-  return cw_store_call (store, access, func, owned, (GDestroyNotify) cw_value_unref, error);
-}
-
-static void
-call_async (CwStore *store, CwSqlFunc func, CwValue *parameters, GCancellable *cancellable,
-            GAsyncReadyCallback callback, gpointer data)
-{
-  g_autoptr (GTask) task = g_task_new (store, cancellable, callback, data);
-
-  g_task_set_source_tag (task, call_async);
-  g_task_set_task_data (task, parameters, (GDestroyNotify) cw_value_unref);
-  cw_store_call_in_task (store, CW_SQL_WRITE, func, task, (GDestroyNotify) cw_value_unref);
+  return cw_store_call (store, CW_SQL_WRITE, func, owned, (GDestroyNotify) cw_value_unref, error);
 }
 
 CwValue *
 cw_fragment_store_finish (CwStore *store, GAsyncResult *result, GError **error)
 {
-  g_return_val_if_fail (g_async_result_is_tagged (result, call_async), NULL);
-  return g_task_propagate_pointer (G_TASK (result), error);
+  return cw_store_call_finish (store, result, error);
 }
 
 static CwValue *
@@ -51,32 +38,15 @@ query_row (CwSql *sql, const char *name, CwValue *parameters, GError **error)
   return cw_value_ref (cw_value_at (rows, 0));
 }
 
-static gpointer
-find (CwSql *sql, gpointer parameters, GError **error)
-{
-  return query_row (sql, "fragment-find", parameters, error);
-}
-
 CwValue *
 cw_fragment_store_find (CwStore *store, CwValue *ids, GError **error)
 {
-  CwValue *parameters = new_parameters (0, NULL);
+  g_autoptr (CwValue) parameters = new_parameters (0, NULL);
+  g_autoptr (CwValue) rows = NULL;
 
   cw_value_set (parameters, "ids", cw_value_ref (ids));
-  return call (store, CW_SQL_READ, find, parameters, error);
-}
-
-typedef struct {
-  const char *name;
-  CwValue *parameters;
-} Statement;
-
-static gpointer
-run (CwSql *sql, gpointer data, GError **error)
-{
-  Statement *statement = data;
-
-  return GINT_TO_POINTER (cw_sql_run (sql, statement->name, statement->parameters, error));
+  rows = cw_store_query (store, "fragment-find", parameters, error);
+  return cw_value_ref (cw_value_at (rows, 0));
 }
 
 gboolean
@@ -89,8 +59,7 @@ cw_fragment_store_note (CwStore *store, CwFragmentNews news, CwValue *row, GErro
     [CW_FRAGMENT_BROKEN] = "fragment-remove",
   };
 
-  return cw_store_call (store, CW_SQL_WRITE, run, &(Statement){ names[news], row }, NULL, error) !=
-         NULL;
+  return cw_store_run (store, names[news], row, error);
 }
 
 gboolean
@@ -98,8 +67,7 @@ cw_fragment_store_prune (CwStore *store, guint most, GError **error)
 {
   g_autoptr (CwValue) parameters = new_parameters (most, NULL);
 
-  return cw_store_call (store, CW_SQL_WRITE, run, &(Statement){ "fragment-prune", parameters },
-                        NULL, error) != NULL;
+  return cw_store_run (store, "fragment-prune", parameters, error);
 }
 
 static gpointer
@@ -124,14 +92,15 @@ list (CwSql *sql, gpointer parameters, GError **error)
 CwValue *
 cw_fragment_store_list (CwStore *store, guint most, GError **error)
 {
-  return call (store, CW_SQL_WRITE, list, new_parameters (most, NULL), error);
+  return call (store, list, new_parameters (most, NULL), error);
 }
 
 void
 cw_fragment_store_list_async (CwStore *store, guint most, GCancellable *cancellable,
                               GAsyncReadyCallback callback, gpointer data)
 {
-  call_async (store, list, new_parameters (most, NULL), cancellable, callback, data);
+  cw_store_call_async (store, CW_SQL_WRITE, list, new_parameters (most, NULL),
+                       (GDestroyNotify) cw_value_unref, cancellable, callback, data);
 }
 
 char *
@@ -164,12 +133,13 @@ clear (CwSql *sql, gpointer parameters, GError **error)
 CwValue *
 cw_fragment_store_clear (CwStore *store, const char *id, GError **error)
 {
-  return call (store, CW_SQL_WRITE, clear, new_parameters (0, id), error);
+  return call (store, clear, new_parameters (0, id), error);
 }
 
 void
 cw_fragment_store_clear_async (CwStore *store, const char *id, GCancellable *cancellable,
                                GAsyncReadyCallback callback, gpointer data)
 {
-  call_async (store, clear, new_parameters (0, id), cancellable, callback, data);
+  cw_store_call_async (store, CW_SQL_WRITE, clear, new_parameters (0, id),
+                       (GDestroyNotify) cw_value_unref, cancellable, callback, data);
 }

@@ -144,18 +144,13 @@ void
 cw_history_limit_async (CwStore *store, gint64 max_size, GCancellable *cancellable,
                         GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (store, cancellable, callback, user_data);
-
-  g_task_set_source_tag (task, cw_history_limit_async);
-  g_task_set_task_data (task, limit_parameters (store, max_size), (GDestroyNotify) cw_value_unref);
-  cw_store_call_in_task (store, max_size > 0 ? CW_SQL_WRITE : CW_SQL_READ, limit_job, task,
-                         (GDestroyNotify) cw_value_unref);
+  cw_store_call_async (store, max_size > 0 ? CW_SQL_WRITE : CW_SQL_READ, limit_job,
+                       limit_parameters (store, max_size), (GDestroyNotify) cw_value_unref,
+                       cancellable, callback, user_data);
 }
 
 CwValue *
 cw_history_limit_finish (CwStore *store, GAsyncResult *result, GError **error)
 {
-  g_return_val_if_fail (g_task_is_valid (result, store), NULL);
-
-  return g_task_propagate_pointer (G_TASK (result), error);
+  return cw_store_call_finish (store, result, error);
 }

@@ -278,19 +278,14 @@ void
 cw_history_list_async (CwStore *store, GFile *file, guint limit, GCancellable *cancellable,
                        GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (store, cancellable, callback, user_data);
-
-  g_task_set_source_tag (task, cw_history_list_async);
-  g_task_set_task_data (task, list_parameters (file, limit), (GDestroyNotify) cw_value_unref);
-  cw_store_call_in_task (store, CW_SQL_READ, list_job, task, (GDestroyNotify) g_ptr_array_unref);
+  cw_store_call_async (store, CW_SQL_READ, list_job, list_parameters (file, limit),
+                       (GDestroyNotify) g_ptr_array_unref, cancellable, callback, user_data);
 }
 
 GPtrArray *
 cw_history_list_finish (CwStore *store, GAsyncResult *result, GError **error)
 {
-  g_return_val_if_fail (g_task_is_valid (result, store), NULL);
-
-  return g_task_propagate_pointer (G_TASK (result), error);
+  return cw_store_call_finish (store, result, error);
 }
 
 CwRunResult *
@@ -306,19 +301,14 @@ void
 cw_history_read_async (CwStore *store, const char *id, GCancellable *cancellable,
                        GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (store, cancellable, callback, user_data);
-
-  g_task_set_source_tag (task, cw_history_read_async);
-  g_task_set_task_data (task, read_parameters (id), (GDestroyNotify) cw_value_unref);
-  cw_store_call_in_task (store, CW_SQL_READ, read_job, task, (GDestroyNotify) cw_run_result_unref);
+  cw_store_call_async (store, CW_SQL_READ, read_job, read_parameters (id),
+                       (GDestroyNotify) cw_run_result_unref, cancellable, callback, user_data);
 }
 
 CwRunResult *
 cw_history_read_finish (CwStore *store, GAsyncResult *result, GError **error)
 {
-  g_return_val_if_fail (g_task_is_valid (result, store), NULL);
-
-  return g_task_propagate_pointer (G_TASK (result), error);
+  return cw_store_call_finish (store, result, error);
 }
 
 static gpointer

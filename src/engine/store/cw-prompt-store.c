@@ -14,28 +14,15 @@ parameters_for (CwPromptScope scope)
 }
 
 static CwValue *
-call (CwStore *store, CwSqlAccess access, CwSqlFunc func, gpointer data, GError **error)
+call (CwStore *store, CwSqlFunc func, gpointer data, GError **error)
 {
-  return cw_store_call (store, access, func, data, (GDestroyNotify) cw_value_unref, error);
-}
-
-/* Takes @parameters. */
-static void
-call_async (CwStore *store, CwSqlFunc func, CwValue *parameters, GCancellable *cancellable,
-            GAsyncReadyCallback callback, gpointer data)
-{
-  g_autoptr (GTask) task = g_task_new (store, cancellable, callback, data);
-
-  g_task_set_source_tag (task, call_async);
-  g_task_set_task_data (task, parameters, (GDestroyNotify) cw_value_unref);
-  cw_store_call_in_task (store, CW_SQL_WRITE, func, task, (GDestroyNotify) cw_value_unref);
+  return cw_store_call (store, CW_SQL_WRITE, func, data, (GDestroyNotify) cw_value_unref, error);
 }
 
 CwValue *
 cw_prompt_store_finish (CwStore *store, GAsyncResult *result, GError **error)
 {
-  g_return_val_if_fail (g_async_result_is_tagged (result, call_async), NULL);
-  return g_task_propagate_pointer (G_TASK (result), error);
+  return cw_store_call_finish (store, result, error);
 }
 
 typedef struct {
@@ -75,25 +62,13 @@ cw_prompt_store_find_graph (CwStore *store, CwPromptScope scope, const char *key
   g_autoptr (CwValue) parameters = parameters_for (scope);
 
   cw_value_set_text (parameters, "prompt_key", key);
-  return call (store, CW_SQL_WRITE, find_graph, &(Lookup){ parameters, fingerprint, data }, error);
-}
-
-static gpointer
-add_graph (CwSql *sql, gpointer row, GError **error)
-{
-  return GINT_TO_POINTER (cw_sql_run (sql, "graph-add", row, error));
+  return call (store, find_graph, &(Lookup){ parameters, fingerprint, data }, error);
 }
 
 gboolean
 cw_prompt_store_add_graph (CwStore *store, CwValue *row, GError **error)
 {
-  return cw_store_call (store, CW_SQL_WRITE, add_graph, row, NULL, error) != NULL;
-}
-
-static gpointer
-count_trial (CwSql *sql, gpointer parameters, GError **error)
-{
-  return GINT_TO_POINTER (cw_sql_run (sql, "trial-count", parameters, error));
+  return cw_store_run (store, "graph-add", row, error);
 }
 
 gboolean
@@ -102,27 +77,20 @@ cw_prompt_store_count_trial (CwStore *store, const char *team, CwValue *counts, 
   g_autoptr (CwValue) parameters = parameters_for ((CwPromptScope){ team });
 
   cw_value_add_missing (parameters, counts);
-  return cw_store_call (store, CW_SQL_WRITE, count_trial, parameters, NULL, error) != NULL;
-}
-
-static gpointer
-read_phrases (CwSql *sql, gpointer parameters, GError **error)
-{
-  g_autoptr (CwValue) rows = cw_sql_query (sql, "phrase-list", parameters, error);
-  CwValue *phrases = rows != NULL ? cw_value_new_object () : NULL;
-
-  for (guint i = 0; i < cw_value_length (rows); i++)
-    cw_value_set_text (phrases, cw_value_get_text (cw_value_at (rows, i), "user_phrase"),
-                       cw_value_get_text (cw_value_at (rows, i), "resolved_node"));
-  return phrases;
+  return cw_store_run (store, "trial-count", parameters, error);
 }
 
 CwValue *
 cw_prompt_store_read_phrases (CwStore *store, CwPromptScope scope, GError **error)
 {
   g_autoptr (CwValue) parameters = parameters_for (scope);
+  g_autoptr (CwValue) rows = cw_store_query (store, "phrase-list", parameters, error);
+  CwValue *phrases = rows != NULL ? cw_value_new_object () : NULL;
 
-  return call (store, CW_SQL_READ, read_phrases, parameters, error);
+  for (guint i = 0; i < cw_value_length (rows); i++)
+    cw_value_set_text (phrases, cw_value_get_text (cw_value_at (rows, i), "user_phrase"),
+                       cw_value_get_text (cw_value_at (rows, i), "resolved_node"));
+  return phrases;
 }
 
 static gpointer
@@ -181,14 +149,15 @@ cw_prompt_store_list (CwStore *store, CwPromptScope scope, GError **error)
 {
   g_autoptr (CwValue) parameters = parameters_for (scope);
 
-  return call (store, CW_SQL_WRITE, list, parameters, error);
+  return call (store, list, parameters, error);
 }
 
 void
 cw_prompt_store_list_async (CwStore *store, CwPromptScope scope, GCancellable *cancellable,
                             GAsyncReadyCallback callback, gpointer data)
 {
-  call_async (store, list, parameters_for (scope), cancellable, callback, data);
+  cw_store_call_async (store, CW_SQL_WRITE, list, parameters_for (scope),
+                       (GDestroyNotify) cw_value_unref, cancellable, callback, data);
 }
 
 static gpointer
@@ -234,7 +203,7 @@ cw_prompt_store_clear (CwStore *store, CwPromptScope scope, CwPromptParts parts,
 {
   g_autoptr (CwValue) parameters = parameters_to_clear (scope, parts, entry);
 
-  return call (store, CW_SQL_WRITE, clear, parameters, error);
+  return call (store, clear, parameters, error);
 }
 
 void
@@ -242,5 +211,6 @@ cw_prompt_store_clear_async (CwStore *store, CwPromptScope scope, CwPromptParts 
                              const char *entry, GCancellable *cancellable,
                              GAsyncReadyCallback callback, gpointer data)
 {
-  call_async (store, clear, parameters_to_clear (scope, parts, entry), cancellable, callback, data);
+  cw_store_call_async (store, CW_SQL_WRITE, clear, parameters_to_clear (scope, parts, entry),
+                       (GDestroyNotify) cw_value_unref, cancellable, callback, data);
 }

@@ -36,8 +36,8 @@ cw_step_result_copy (CwStepResult *self)
   copy->top_id = g_strdup (self->top_id);
   copy->message = g_strdup (self->message);
   copy->reused_from = g_strdup (self->reused_from);
-  copy->outputs = self->outputs != NULL ? cw_value_ref (self->outputs) : NULL;
-  copy->evidence = self->evidence != NULL ? cw_value_ref (self->evidence) : NULL;
+  copy->outputs = cw_value_ref (self->outputs);
+  copy->evidence = cw_value_ref (self->evidence);
   copy->screenshot = self->screenshot != NULL ? g_bytes_ref (self->screenshot) : NULL;
   copy->repairs = self->repairs != NULL ? g_ptr_array_ref (self->repairs) : NULL;
   return copy;

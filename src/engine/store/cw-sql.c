@@ -3,6 +3,7 @@
 #include "store/cw-sql-private.h"
 
 #include "model/cw-json.h"
+#include "model/cw-text.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -14,7 +15,6 @@
 #define RESOURCES "/io/github/casewright/Casewright/store/"
 #define BUSY_TIMEOUT_MS 10000
 #define BUSY_PAUSE_MS 10
-#define LARGEST_EXACT_INTEGER 9007199254740992.0
 
 struct _CwSql {
   char *path;
@@ -23,12 +23,6 @@ struct _CwSql {
   ino_t inode; /* of the file that was last opened */
   GHashTable *statements;
 };
-
-static int
-compare_names (const void *a, const void *b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
 
 static void
 finalize_statement (gpointer statement)
@@ -43,7 +37,8 @@ cw_sql_new (const char *path)
 
   sql->path = g_strdup (path);
   sql->migrations = g_resources_enumerate_children (RESOURCES "migrations", 0, NULL);
-  qsort (sql->migrations, g_strv_length (sql->migrations), sizeof (char *), compare_names);
+  qsort (sql->migrations, g_strv_length (sql->migrations), sizeof (char *),
+         cw_text_compare_indirect);
   sql->statements = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, finalize_statement);
   return sql;
 }
@@ -102,6 +97,8 @@ read_version (CwSql *sql, guint *version, GError **error)
     return fail (sql, error);
   if (*version <= g_strv_length (sql->migrations))
     return TRUE;
+  /* Closing would otherwise fold its log into it. */
+  sqlite3_db_config (sql->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
   name = g_filename_display_name (sql->path);
   g_set_error (
       error, CW_STORE_ERROR, CW_STORE_ERROR_TOO_NEW,
@@ -259,7 +256,7 @@ bind_value (sqlite3_stmt *statement, int index, CwValue *value)
     return sqlite3_bind_null (statement, index);
   if (cw_value_is_secret (value) || (kind != CW_VALUE_NUMBER && kind != CW_VALUE_BOOLEAN))
     return sqlite3_bind_text (statement, index, cw_value_to_display (value), -1, g_free);
-  if (number == floor (number) && fabs (number) <= LARGEST_EXACT_INTEGER)
+  if (number == floor (number) && fabs (number) <= CW_LARGEST_EXACT_INTEGER)
     return sqlite3_bind_int64 (statement, index, (gint64) number);
   return sqlite3_bind_double (statement, index, number);
 }

@@ -23,9 +23,14 @@ typedef gpointer (*CwSqlFunc) (CwSql *sql, gpointer data, GError **error);
  * nobody takes. */
 gpointer cw_store_call (CwStore *self, CwSqlAccess access, CwSqlFunc func, gpointer data,
                         GDestroyNotify free_result, GError **error);
-/* Gives @func the data of @task, and returns its result through @task as a pointer. */
-void cw_store_call_in_task (CwStore *self, CwSqlAccess access, CwSqlFunc func, GTask *task,
-                            GDestroyNotify free_result);
+/* The same without blocking. It takes over @parameters, which are the data of @func. */
+void cw_store_call_async (CwStore *self, CwSqlAccess access, CwSqlFunc func, CwValue *parameters,
+                          GDestroyNotify free_result, GCancellable *cancellable,
+                          GAsyncReadyCallback callback, gpointer data);
+gpointer cw_store_call_finish (CwStore *self, GAsyncResult *result, GError **error);
+/* cw_sql_query() and cw_sql_run() as transactions of their own. These block. */
+CwValue *cw_store_query (CwStore *self, const char *name, CwValue *parameters, GError **error);
+gboolean cw_store_run (CwStore *self, const char *name, CwValue *parameters, GError **error);
 
 /* Runs queries/@name.sql, and gives its rows as a list of objects by column, without the NULLs.
  * Each :parameter is the member of that name in @parameters, or else NULL. Lists and objects are

@@ -165,9 +165,51 @@ cw_store_call (CwStore *self, CwSqlAccess access, CwSqlFunc func, gpointer data,
 }
 
 void
-cw_store_call_in_task (CwStore *self, CwSqlAccess access, CwSqlFunc func, GTask *task,
-                       GDestroyNotify free_result)
+cw_store_call_async (CwStore *self, CwSqlAccess access, CwSqlFunc func, CwValue *parameters,
+                     GDestroyNotify free_result, GCancellable *cancellable,
+                     GAsyncReadyCallback callback, gpointer data)
 {
-  post (self, &(Job){ JOB_CALL, access, func, g_task_get_task_data (task), free_result,
-                      .task = g_object_ref (task) });
+  GTask *task = g_task_new (self, cancellable, callback, data);
+
+  g_task_set_source_tag (task, cw_store_call_async);
+  g_task_set_task_data (task, parameters, (GDestroyNotify) cw_value_unref);
+  post (self, &(Job){ JOB_CALL, access, func, parameters, free_result, .task = task });
+}
+
+gpointer
+cw_store_call_finish (CwStore *self, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_task_is_valid (result, self), NULL);
+
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+typedef struct {
+  const char *name;
+  CwValue *parameters;
+} Statement;
+
+static gpointer
+run_statement (CwSql *sql, gpointer data, GError **error)
+{
+  Statement *statement = data;
+
+  return cw_sql_query (sql, statement->name, statement->parameters, error);
+}
+
+CwValue *
+cw_store_query (CwStore *self, const char *name, CwValue *parameters, GError **error)
+{
+  return cw_store_call (self, CW_SQL_READ, run_statement, &(Statement){ name, parameters },
+                        (GDestroyNotify) cw_value_unref, error);
+}
+
+gboolean
+cw_store_run (CwStore *self, const char *name, CwValue *parameters, GError **error)
+{
+  g_autoptr (CwValue) rows =
+      cw_store_call (self, CW_SQL_WRITE, run_statement, &(Statement){ name, parameters },
+                     (GDestroyNotify) cw_value_unref, error);
+
+  return rows != NULL;
 }

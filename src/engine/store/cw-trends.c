@@ -58,12 +58,6 @@ cw_trend_clear (CwTrend *self)
   g_clear_pointer (&self->points, g_array_unref);
 }
 
-static gpointer
-flakiest_job (CwSql *sql, gpointer parameters, GError **error)
-{
-  return cw_sql_query (sql, "run-flakiest", parameters, error);
-}
-
 CwValue *
 cw_history_list_flakiest (CwStore *store, GFile *place, guint limit, GError **error)
 {
@@ -75,8 +69,7 @@ cw_history_list_flakiest (CwStore *store, GFile *place, guint limit, GError **er
   cw_value_set_text (parameters, "prefix", prefix);
   cw_value_set_int (parameters, "runs", CW_FLAKINESS_WINDOW);
   cw_value_set_int (parameters, "limit", limit);
-  return cw_store_call (store, CW_SQL_READ, flakiest_job, parameters,
-                        (GDestroyNotify) cw_value_unref, error);
+  return cw_store_query (store, "run-flakiest", parameters, error);
 }
 
 char *
