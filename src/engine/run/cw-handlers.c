@@ -6,7 +6,6 @@
 #include "model/cw-check.h"
 #include "run/cw-condition.h"
 #include "run/cw-fault.h"
-#include "device/cw-record.h"
 
 #include <glib/gi18n-lib.h>
 
