@@ -105,6 +105,19 @@ class Everyday(TeamTest):
         self.assertTrue((self.home / "new/save.json").exists())
         self.assertRegex("\n".join(made["warnings"]), "(?s)names no site.*end in .case.json")
 
+    def test_what_is_said_of_a_field_is_about_what_it_holds(self):
+        url = self.site({"/": "<label>City <input value=Paris></label>"})
+        for claim, code in ("is Paris", 0), ("does not contain Paris", 1):
+            self.cli("generate", f"check City {claim}", "--url", url, "--timeout", "2000",
+                     code=code)
+
+    def test_a_name_with_two_readings_keeps_both_inside_its_row(self):
+        made = self.cli("generate", "click Copy link in the first row", "--json")
+        fields = made["graph"]["nodes"][1]["data"]["inputs"]
+        row = "css=tbody > tr >> nth=0 >> "
+        self.assertEqual(fields, {"target": {"value": row + "Copy link"},
+                                  "fallbacks": {"value": [row + 'role=link[name="Copy"]']}})
+
     def test_help_is_found_either_way(self):
         self.assertEqual(self.cli("help", "map"), self.cli("map", "--help"))
 

@@ -174,6 +174,15 @@ cw_grammar_is (const char *list, CwSpan span)
   return span.length > 0 && cw_grammar_starts_with (list, span) == span.length;
 }
 
+gboolean
+cw_grammar_is_in (const char *list, CwSpan span)
+{
+  for (guint i = 0; i < span.length; i++)
+    if (cw_grammar_starts_with (list, cw_span_from (span, i)) > 0)
+      return TRUE;
+  return FALSE;
+}
+
 const char *
 cw_grammar_get_checksum (void)
 {

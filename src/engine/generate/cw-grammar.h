@@ -45,6 +45,8 @@ gboolean cw_grammar_match (const char *section, CwSpan span, const CwSearch *sea
 guint cw_grammar_starts_with (const char *list, CwSpan span);
 /* Whether it covers all of them. */
 gboolean cw_grammar_is (const char *list, CwSpan span);
+/* Whether it begins at any of them. */
+gboolean cw_grammar_is_in (const char *list, CwSpan span);
 /* Changes with the rules. */
 const char *cw_grammar_get_checksum (void);
 

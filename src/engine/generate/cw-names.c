@@ -37,7 +37,8 @@ struct _CwNames {
 static const char *const stop_words[] = { "a",    "am",     "an",      "are",     "be",     "is",
                                           "it",   "become", "becomes", "remains", "stays",  "must",
                                           "my",   "of",     "our",     "s",       "should", "still",
-                                          "that", "the",    "them",    "this",    "to",     NULL };
+                                          "that", "the",    "them",    "this",    "to",     "was",
+                                          "were", NULL };
 
 static Shelf *
 shelf_for (CwNames *self, CwNodeType kind)

@@ -2,6 +2,7 @@
 
 #include "generate/cw-plan.h"
 
+#include "device/cw-record.h"
 #include "generate/cw-generation.h"
 #include "model/cw-template.h"
 
@@ -203,4 +204,20 @@ cw_plan_set_field (CwBlock *block, const char *field, const char *text)
     value = cw_value_ref (written);
   cw_block_set_value (block, field, value);
   return value != NULL;
+}
+
+gboolean
+cw_plan_narrow (CwBlock *block, const char *scope)
+{
+  CwValue *fallbacks = cw_block_get_value (block, "fallbacks");
+  CwValue *narrowed = fallbacks != NULL ? cw_value_new_list () : NULL;
+  g_autofree char *target =
+      g_strjoin (" >> ", scope, cw_value_text (cw_block_get_value (block, "target")), NULL);
+
+  for (guint i = 0; i < cw_value_length (fallbacks); i++)
+    cw_value_append (
+        narrowed, cw_value_take_text (
+                      g_strjoin (" >> ", scope, cw_value_text (cw_value_at (fallbacks, i)), NULL)));
+  cw_block_set_value (block, "fallbacks", narrowed);
+  return cw_plan_set_field (block, "target", target);
 }

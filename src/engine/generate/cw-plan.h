@@ -23,6 +23,7 @@ typedef enum {
   CW_REMARK_SECRET,  /* `text` is a password, at `start` to `end` */
   CW_REMARK_ELEMENT, /* what “it” would mean as a target; `text` may be NULL */
   CW_REMARK_FIELD,   /* `text` was typed into */
+  CW_REMARK_CHECK,   /* the named check that was last made */
   CW_REMARK_PLACE,   /* the screen last gone to, or checked to be on */
   CW_REMARK_TOPIC,   /* what was last typed, or the screen last gone to */
 } CwRemarkKind;
@@ -69,6 +70,8 @@ CwPlanStep *cw_plan_steps_last (GPtrArray *steps);
 void cw_plan_step_branch (CwPlanStep *self);
 /* Sets a field from text, as the catalogue's type. FALSE if there is no such field or value. */
 gboolean cw_plan_set_field (CwBlock *block, const char *field, const char *text);
+/* Puts the block's target and fallbacks inside @scope, which with no target becomes that. */
+gboolean cw_plan_narrow (CwBlock *block, const char *scope);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwPlan, cw_plan_free)
 

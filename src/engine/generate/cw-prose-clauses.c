@@ -199,6 +199,8 @@ find_clause_limit (CwProse *prose, guint from)
 
     if (cw_prose_skip_joints (prose, &next, NULL) == CW_JOINT_NONE)
       continue;
+    if (cw_grammar_starts_with ("expected", cw_prose_rest_from (prose, next)) > 0)
+      return at;
     if (cw_prose_starts_step (prose, next) &&
         !g_str_equal (prose->tokens.at[next]->word, "enter") && ++n_steps == MAX_STEPS_CROSSED)
       return at;

@@ -12,12 +12,15 @@ measure_title_mark (CwSpan span)
 {
   guint length = cw_grammar_starts_with ("title", span);
 
-  /* “Test:” is a title only above a list, since steps may follow it too. */
+  /* “Test:” is a title only above a list or a heading, since steps may follow it too. */
   if (span.length > 2 && g_str_equal (span.at[0]->word, "test") &&
       span.at[1]->kind == CW_TOKEN_COLON)
     for (guint at = 2; at < span.length; at++)
       if (span.at[at]->kind == CW_TOKEN_LINE)
-        return span.at[at]->number == 1 ? 2 : 0;
+        return span.at[at]->number == 1 ||
+                       cw_grammar_starts_with ("first-heading", cw_span_from (span, at + 1)) > 0
+                   ? 2
+                   : 0;
   for (guint at = length; length > 0 && at <= length + 1 && at < span.length; at++)
     if (span.at[at]->kind == CW_TOKEN_COLON)
       return at + 1;

@@ -32,13 +32,14 @@ static gboolean
 takes_bare (GPtrArray *steps, guint first, const CwToken *word)
 {
   for (guint i = first; i < steps->len; i++) {
-    GArray *fields = ((CwPlanStep *) steps->pdata[i])->block->fields;
+    CwBlock *block = ((CwPlanStep *) steps->pdata[i])->block;
+    GArray *fields = block->fields;
 
     for (guint k = 0; k < fields->len; k++) {
       const CwField *field = &g_array_index (fields, CwField, k);
 
       if (g_strcmp0 (cw_value_text (field->value), word->text) == 0 &&
-          !g_str_equal (field->name, "key"))
+          !g_str_equal (field->name, "key") && g_strcmp0 (block->name, "check_state") != 0)
         return TRUE;
     }
   }
@@ -65,21 +66,31 @@ borrow (CwReading *self, CwSpan first, CwSpan member, CwSpan tail, GPtrArray *st
   return read;
 }
 
+/* In “search for X, should show Y”, the words “search for” are not what should show it. */
+static gboolean
+turns_into_check (CwPlanStep *first, CwPlanStep *later)
+{
+  return first != NULL && later != NULL && first->block->type == CW_NODE_ACTION &&
+         later->block->type == CW_NODE_VERIFICATION;
+}
+
 static gboolean
 read_member (CwReading *self, CwSpan first, CwSpan member, CwSpan tail, GPtrArray *steps)
 {
   guint before = steps->len;
   g_autofree char *proper = cw_read_slot (self, "proper", member);
+  CwPlanStep *previous = cw_plan_steps_last (steps), *last;
 
-  if (!borrow (self, first, member, tail, steps))
+  if (!borrow (self, first, member, tail, steps) ||
+      turns_into_check (previous, last = cw_plan_steps_last (steps)))
     return FALSE;
   if (member.length > 1 || member.at[0]->kind == CW_TOKEN_QUOTE || tail.length > 0 ||
       !takes_bare (steps, before, member.at[0]))
     return TRUE;
-  if (proper == NULL || cw_plan_steps_last (steps)->block->type != CW_NODE_VERIFICATION)
+  if (proper == NULL || (last->block->type != CW_NODE_VERIFICATION &&
+                         g_strcmp0 (last->block->name, "set_checked") != 0))
     return FALSE;
-  cw_reading_guess (self, _ ("“%s” is checked by itself, and not as part of a longer name"),
-                    member);
+  cw_reading_guess (self, _ ("“%s” is taken by itself, and not as part of a longer name"), member);
   return TRUE;
 }
 
@@ -96,7 +107,12 @@ cw_read_sequel (CwReading *self, CwSpan first, CwSpan member, GPtrArray *steps)
   self->elided_is_name = proper != NULL;
   read = borrow (self, first, member, (CwSpan){ 0 }, made);
   self->elided_is_name = FALSE;
-  if (read && (proper != NULL || member.length > 1 || !takes_bare (made, 0, member.at[0]))) {
+  if (read && !turns_into_check (cw_plan_steps_last (steps), cw_plan_steps_last (made)) &&
+      (proper != NULL || member.length > 1 || !takes_bare (made, 0, member.at[0]))) {
+    /* After “click Save →”, a quotation may as well be what the page should then say. */
+    if (cw_span_is_quote (member) && first.at[first.length - 1]->kind != CW_TOKEN_QUOTE)
+      cw_reading_guess (self, _ ("%s is taken to go with the verb before it, and is no check"),
+                        member);
     cw_plan_steps_move (made, 0, steps, -1);
     return TRUE;
   }
@@ -127,6 +143,15 @@ find_shared_verb (CwSpan span)
   while (at < span.length && cw_grammar_starts_with ("plural-verb", cw_span_from (span, at)) == 0)
     at++;
   return at;
+}
+
+/* “Save” is a name in “Save and Cancel are disabled”, and a step in “save and Name should be Ada”.
+ */
+static gboolean
+is_subject (CwSpan first, CwSpan verb)
+{
+  return cw_grammar_starts_with ("doing-verb", first) == 0 ||
+         (first.length == 1 && cw_grammar_starts_with ("of-several", verb) > 0);
 }
 
 /* As in “the Email and Password fields”. */
@@ -164,7 +189,8 @@ read_list (CwReading *self, CwSpan span, GPtrArray *steps)
     return FALSE;
 
   verb = find_shared_verb (members[n - 1]);
-  if (verb < members[n - 1].length && cw_grammar_starts_with ("doing-verb", members[0]) == 0) {
+  if (verb < members[n - 1].length &&
+      is_subject (members[0], cw_span_from (members[n - 1], verb))) {
     tail = cw_span_from (members[n - 1], verb);
     members[n - 1].length = verb;
   }

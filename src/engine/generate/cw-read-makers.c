@@ -32,6 +32,12 @@ make_go (CwInstance *instance)
 }
 
 static gboolean
+make_go_on (CwInstance *instance)
+{
+  return add_navigation (instance, cw_instance_get (instance, "other"));
+}
+
+static gboolean
 make_visit (CwInstance *instance)
 {
   return g_strcmp0 (cw_reading_recall (instance->reading, CW_REMARK_TOPIC),
@@ -161,11 +167,45 @@ make_action_on (CwInstance *instance)
 }
 
 static gboolean
+add_check (CwInstance *instance, const char *name)
+{
+  cw_plan_steps_add (instance->steps, cw_block_new (CW_NODE_VERIFICATION, name));
+  cw_plan_remark (instance->reading->plan, CW_REMARK_CHECK, g_strdup (name));
+  return TRUE;
+}
+
+static gboolean
 make_check (CwInstance *instance)
 {
-  return cw_plan_steps_add (instance->steps, cw_block_new (CW_NODE_VERIFICATION,
-                                                           cw_instance_get (instance, "check"))) !=
-         NULL;
+  return add_check (instance, cw_instance_get (instance, "check"));
+}
+
+/* The map's own check for what the prompt says in other words. */
+static gboolean
+add_check_for (CwInstance *instance, const char *phrase)
+{
+  CwNames *names = instance->reading->vocabulary->names;
+  g_autoptr (GPtrArray) found =
+      names != NULL ? cw_names_find (names, CW_NODE_VERIFICATION, phrase, CW_LIKENESS_EXACT) : NULL;
+
+  return found != NULL && found->len == 1 && add_check (instance, found->pdata[0]);
+}
+
+static gboolean
+make_empty (CwInstance *instance)
+{
+  const char *screen = cw_instance_get (instance, "screen");
+  const char *place =
+      screen != NULL ? screen : cw_reading_recall (instance->reading, CW_REMARK_TOPIC);
+  g_autofree char *phrase = g_strconcat (place, " empty", NULL);
+
+  return phrase != NULL && add_check_for (instance, phrase);
+}
+
+static gboolean
+make_logged_in (CwInstance *instance)
+{
+  return add_check_for (instance, "logged in") || add_check_for (instance, "signed in");
 }
 
 /* Being on a screen is checked as arriving there is. A navigation block would go there instead. */
@@ -218,14 +258,6 @@ make_look_in (CwInstance *instance)
 }
 
 static gboolean
-make_button (CwInstance *instance)
-{
-  cw_reading_guess (instance->reading, _ ("“%s” is taken to mean the button of that name"),
-                    instance->match->span);
-  return TRUE;
-}
-
-static gboolean
 make_on_page (CwInstance *instance)
 {
   return instance->reading->vocabulary->sees_page && instance->reading->vocabulary->map == NULL;
@@ -247,14 +279,6 @@ make_by_heading (CwInstance *instance)
   return make_on_page (instance);
 }
 
-static gboolean
-make_listed (CwInstance *instance)
-{
-  cw_reading_guess (instance->reading, _ ("“%s” is taken to be a drop-down list"),
-                    cw_match_get (instance->match, "target"));
-  return TRUE;
-}
-
 /* Before any step, “Name: …” is more likely the name of the test. */
 static gboolean
 make_entered (CwInstance *instance)
@@ -265,39 +289,22 @@ make_entered (CwInstance *instance)
          instance->match->span.at[1]->kind != CW_TOKEN_COLON;
 }
 
+/* After one field, “Message: Hello” is the next. */
+static gboolean
+make_next_field (CwInstance *instance)
+{
+  CwPlanStep *last = cw_plan_steps_last (instance->before);
+  CwSpan span = instance->match->span;
+
+  return last != NULL && g_strcmp0 (last->block->name, "input_text") == 0 &&
+         cw_grammar_starts_with ("aside", span) == 0 && make_entered (instance);
+}
+
 static gboolean
 make_within (CwInstance *instance)
 {
-  CwBlock *block = cw_plan_steps_last (instance->steps)->block;
-  g_autofree char *scoped = g_strjoin (" >> ", cw_instance_get (instance, "within"),
-                                       cw_value_text (cw_block_get_value (block, "target")), NULL);
-
-  return cw_plan_set_field (block, "target", scoped);
-}
-
-static gboolean
-make_beside (CwInstance *instance)
-{
-  cw_reading_guess (instance->reading,
-                    _ ("“%s” is taken to mean the button of that name in its row"),
-                    instance->match->span);
-  return TRUE;
-}
-
-static gboolean
-make_password (CwInstance *instance)
-{
-  cw_reading_guess (instance->reading, _ ("The word after “%s and” is taken to be the password"),
-                    cw_match_get (instance->match, "user"));
-  return TRUE;
-}
-
-static gboolean
-make_ticked (CwInstance *instance)
-{
-  cw_reading_guess (instance->reading, _ ("“%s” is taken to mean a check box"),
-                    instance->match->span);
-  return TRUE;
+  return cw_plan_narrow (cw_plan_steps_last (instance->steps)->block,
+                         cw_instance_get (instance, "within"));
 }
 
 /* After choosing from a list, “it” is the option, and not the list. */
@@ -346,23 +353,6 @@ make_vague_it (CwInstance *instance)
     return FALSE;
   cw_reading_guess (instance->reading, _ ("“%s” is taken to be about the whole page"),
                     instance->match->span);
-  return TRUE;
-}
-
-static gboolean
-make_needless (CwInstance *instance)
-{
-  cw_reading_guess (instance->reading,
-                    _ ("“%s” needs no step, since steps wait for the page by themselves"),
-                    instance->match->span);
-  return TRUE;
-}
-
-static gboolean
-make_literally (CwInstance *instance)
-{
-  cw_reading_guess (instance->reading, _ ("“%s” is typed as it stands"),
-                    cw_match_get (instance->match, "value"));
   return TRUE;
 }
 
@@ -429,41 +419,52 @@ static const struct {
   const char *name;
   gboolean (*make) (CwInstance *instance);
 } makers[] = {
+  { "@about", make_about },
   { "@action", make_action },
+  { "@action-on", make_action_on },
   { "@after-text", make_after_text },
   { "@arrival", make_arrival },
+  { "@by-heading", make_by_heading },
+  { "@by-link", make_by_link },
   { "@check", make_check },
+  { "@chosen", make_chosen },
   { "@compare", make_comparison },
+  { "@empty", make_empty },
+  { "@entered", make_entered },
   { "@entry", make_entry },
+  { "@first-visit", make_first_visit },
   { "@given", make_given },
   { "@go", make_go },
-  { "@literally", make_literally },
+  { "@go-on", make_go_on },
+  { "@just-arrived", make_just_arrived },
+  { "@logged-in", make_logged_in },
   { "@login-screen", make_login_screen },
-  { "@needless", make_needless },
+  { "@look-in", make_look_in },
+  { "@may-have-moved", make_may_have_moved },
+  { "@next-field", make_next_field },
+  { "@nor", make_nor },
   { "@nothing", make_nothing },
+  { "@on-page", make_on_page },
   { "@remote", make_remote },
   { "@submit", make_submit },
   { "@user", make_user },
   { "@vague-it", make_vague_it },
   { "@visit", make_visit },
   { "@within", make_within },
-  { "@about", make_about },
-  { "@action-on", make_action_on },
-  { "@button", make_button },
-  { "@by-heading", make_by_heading },
-  { "@by-link", make_by_link },
-  { "@on-page", make_on_page },
-  { "@entered", make_entered },
-  { "@first-visit", make_first_visit },
-  { "@look-in", make_look_in },
-  { "@may-have-moved", make_may_have_moved },
-  { "@listed", make_listed },
-  { "@nor", make_nor },
-  { "@beside", make_beside },
-  { "@chosen", make_chosen },
-  { "@just-arrived", make_just_arrived },
-  { "@password", make_password },
-  { "@ticked", make_ticked },
+};
+
+/* These make no step, and only say how the words were taken: those of a capture, or all. */
+static const struct {
+  const char *name, *warning, *capture;
+} guesses[] = {
+  { "@by-button", N_ ("“%s” is taken to be a button to click"), "target" },
+  { "@button", N_ ("“%s” is taken to mean the button of that name") },
+  { "@listed", N_ ("“%s” is taken to be a drop-down list"), "target" },
+  { "@beside", N_ ("“%s” is taken to mean the button of that name in its row") },
+  { "@password", N_ ("The word after “%s and” is taken to be the password"), "user" },
+  { "@ticked", N_ ("“%s” is taken to mean a check box") },
+  { "@needless", N_ ("“%s” needs no step, since steps wait for the page by themselves") },
+  { "@literally", N_ ("“%s” is typed as it stands"), "value" },
 };
 
 gboolean
@@ -472,5 +473,13 @@ cw_instance_make (CwInstance *instance, const char *name)
   for (guint i = 0; i < G_N_ELEMENTS (makers); i++)
     if (g_str_equal (name, makers[i].name))
       return makers[i].make (instance);
+  for (guint i = 0; i < G_N_ELEMENTS (guesses); i++)
+    if (g_str_equal (name, guesses[i].name)) {
+      cw_reading_guess (instance->reading, _ (guesses[i].warning),
+                        guesses[i].capture != NULL
+                            ? cw_match_get (instance->match, guesses[i].capture)
+                            : instance->match->span);
+      return TRUE;
+    }
   g_return_val_if_reached (FALSE);
 }

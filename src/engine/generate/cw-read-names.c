@@ -1,6 +1,6 @@
 /* Slots that name something on the map. */
 
-#include "generate/cw-reading.h"
+#include "generate/cw-read-slots.h"
 
 #define MAX_NAME_WORDS 8
 #define MAX_ACTION_WORDS 12
@@ -88,11 +88,9 @@ read_screen (CwReading *self, CwSpan span, CwLikeness loosest)
   CwSpan bare = cw_span_cut (whole, 0, whole.length - has_noun);
   g_autofree char *whole_phrase = has_noun ? dup_phrase (self, whole) : NULL;
   g_autofree char *phrase = dup_phrase (self, bare);
-  gboolean joined = FALSE;
+  gboolean joined = cw_grammar_is_in ("joiner", bare);
   char *name = NULL;
 
-  for (guint i = 0; i < bare.length; i++)
-    joined |= cw_grammar_starts_with ("joiner", cw_span_from (bare, i)) > 0;
   if (whole_phrase == NULL && whole.length < span.length)
     whole_phrase = dup_phrase (self, span);
   if (whole_phrase != NULL)
@@ -119,14 +117,47 @@ cw_read_exact_screen (CwReading *self, CwSpan span)
   return read_screen (self, span, CW_LIKENESS_EXACT);
 }
 
-char *
-cw_read_titled_screen (CwReading *self, CwSpan span)
+/* With its noun, as in “the cart page”. */
+static char *
+read_titled_screen (CwReading *self, CwSpan span)
 {
   CwSpan noun = cw_span_from (span, span.length - 1);
 
   return span.length > 1 && (cw_grammar_is ("page", noun) || cw_grammar_is ("entry", noun))
              ? cw_read_screen (self, span)
              : NULL;
+}
+
+/* A named check that is spoken of by a screen's alias: “the basket is empty” for cart_empty. */
+static char *
+find_check_by_alias (CwReading *self, CwSpan span)
+{
+  guint at = cw_grammar_starts_with ("the", span);
+  g_autofree char *rest =
+      at + 1 < span.length ? dup_phrase (self, cw_span_from (span, at + 1)) : NULL;
+  g_autofree char *said = rest != NULL ? cw_phrase_normalize (rest) : NULL;
+  g_autoptr (GPtrArray) screens = said != NULL && *said != '\0'
+                                      ? cw_names_find (self->vocabulary->names, CW_NODE_NAVIGATION,
+                                                       span.at[at]->text, CW_LIKENESS_EXACT)
+                                      : NULL;
+  g_autofree char *phrase =
+      screens != NULL && screens->len == 1 ? g_strjoin (" ", screens->pdata[0], rest, NULL) : NULL;
+
+  return phrase != NULL ? find_exact (self, CW_NODE_VERIFICATION, phrase) : NULL;
+}
+
+/* After “if the tour is shown”, “dismiss it” is dismiss_tour. */
+static char *
+find_action_on_check (CwReading *self, CwSpan span)
+{
+  const char *check = cw_reading_recall (self, CW_REMARK_CHECK);
+  g_autofree char *phrase = NULL;
+
+  if (check == NULL || span.length != 2 || !cw_grammar_is ("it", cw_span_from (span, 1)))
+    return NULL;
+  phrase = g_strjoin (" ", span.at[0]->word,
+                      g_str_has_prefix (check, "check_") ? check + strlen ("check_") : check, NULL);
+  return find_exact (self, CW_NODE_ACTION, phrase);
 }
 
 static char *
@@ -210,13 +241,15 @@ cw_read_named_action (CwReading *self, CwSpan span)
 {
   char *name = read_named (self, CW_NODE_ACTION, span);
 
-  return name != NULL || self->vocabulary->names == NULL ? name
-                                                         : cw_read_action_on (self, span, NULL);
+  if (name != NULL || self->vocabulary->names == NULL)
+    return name;
+  name = cw_read_action_on (self, span, NULL);
+  return name != NULL ? name : find_action_on_check (self, span);
 }
 
 /* After going to the cart, “it is empty” is “the cart is empty”. */
-char *
-cw_read_named_check (CwReading *self, CwSpan span)
+static char *
+read_named_check (CwReading *self, CwSpan span)
 {
   const char *topic = cw_reading_recall (self, CW_REMARK_TOPIC);
   g_autofree char *phrase =
@@ -229,20 +262,22 @@ cw_read_named_check (CwReading *self, CwSpan span)
       claim != NULL && *claim != '\0' ? g_strjoin (" ", topic, claim, NULL) : NULL;
   char *name = read_named (self, CW_NODE_VERIFICATION, span);
 
-  return name != NULL || whole == NULL ? name : find_exact (self, CW_NODE_VERIFICATION, whole);
+  if (name != NULL)
+    return name;
+  return whole != NULL ? find_exact (self, CW_NODE_VERIFICATION, whole)
+                       : find_check_by_alias (self, span);
 }
 
-char *
-cw_read_claim (CwReading *self, CwSpan span)
+/* A named check in the form of a statement, as in “the cart is empty”. */
+static char *
+read_claim (CwReading *self, CwSpan span)
 {
-  for (guint i = 0; i < span.length; i++)
-    if (cw_grammar_starts_with ("is", cw_span_from (span, i)) > 0)
-      return cw_read_named_check (self, span);
-  return NULL;
+  return cw_grammar_is_in ("is", span) ? read_named_check (self, span) : NULL;
 }
 
-char *
-cw_read_denial (CwReading *self, CwSpan span)
+/* The same with “not” in it. */
+static char *
+read_denial (CwReading *self, CwSpan span)
 {
   g_autoptr (GPtrArray) rest = g_ptr_array_new ();
   guint n_denials = 0;
@@ -255,7 +290,7 @@ cw_read_denial (CwReading *self, CwSpan span)
     n_denials += length > 0;
     i += length > 1;
   }
-  return n_denials == 1 ? cw_read_named_check (self, cw_span_of (rest)) : NULL;
+  return n_denials == 1 ? read_named_check (self, cw_span_of (rest)) : NULL;
 }
 
 /* The one element whose visibility the named check is about, or NULL. */
@@ -276,7 +311,7 @@ get_sight_target (CwReading *self, const char *name)
 static char *
 read_described_check (CwReading *self, CwSpan span)
 {
-  char *name = cw_read_named_check (self, span);
+  char *name = read_named_check (self, span);
   g_autofree char *phrase = NULL;
   const char *description;
 
@@ -291,18 +326,31 @@ read_described_check (CwReading *self, CwSpan span)
   return name;
 }
 
-char *
-cw_read_named_sight (CwReading *self, CwSpan span)
+static char *
+read_named_sight (CwReading *self, CwSpan span)
 {
   g_autofree char *name = read_described_check (self, span);
 
   return get_sight_target (self, name) != NULL ? g_steal_pointer (&name) : NULL;
 }
 
-char *
-cw_read_sight_target (CwReading *self, CwSpan span)
+static char *
+read_sight_target (CwReading *self, CwSpan span)
 {
   g_autofree char *name = read_described_check (self, span);
 
   return g_strdup (get_sight_target (self, name));
 }
+
+const CwSlotType cw_name_slots[] = {
+  { "action", cw_read_named_action },
+  { "check", read_named_check },
+  { "claim", read_claim },
+  { "denial", read_denial },
+  { "exact-screen", cw_read_exact_screen },
+  { "screen", cw_read_screen },
+  { "sight", read_named_sight },
+  { "sight-target", read_sight_target },
+  { "titled-screen", read_titled_screen },
+  { NULL },
+};

@@ -1,6 +1,6 @@
 /* Slots for what has a notation of its own: numbers, times, keys, addresses and locators. */
 
-#include "generate/cw-reading.h"
+#include "generate/cw-read-slots.h"
 
 #include <math.h>
 
@@ -13,8 +13,8 @@ read_if (CwSpan span, const char *pattern)
              : NULL;
 }
 
-char *
-cw_read_locator (CwReading *self, CwSpan span)
+static char *
+read_locator (CwReading *self, CwSpan span)
 {
   const char *text = span.at[0]->text;
 
@@ -32,8 +32,8 @@ cw_read_locator (CwReading *self, CwSpan span)
   return g_str_has_prefix (text, "//") ? g_strconcat ("xpath=", text, NULL) : NULL;
 }
 
-char *
-cw_read_url (CwReading *self, CwSpan span)
+static char *
+read_url (CwReading *self, CwSpan span)
 {
   const char *text = span.at[0]->text;
 
@@ -51,8 +51,8 @@ cw_read_url (CwReading *self, CwSpan span)
   return NULL;
 }
 
-char *
-cw_read_digits (CwReading *self, CwSpan span)
+static char *
+read_digits (CwReading *self, CwSpan span)
 {
   const CwToken *token = span.at[0];
 
@@ -62,8 +62,8 @@ cw_read_digits (CwReading *self, CwSpan span)
 }
 
 /* “3x” and “x3”. */
-char *
-cw_read_multiplier (CwReading *self, CwSpan span)
+static char *
+read_multiplier (CwReading *self, CwSpan span)
 {
   g_autofree char *word = strpbrk (span.at[0]->word, "0123456789") != NULL
                               ? read_if (span, "^(\\d{1,9}[x×]|[x×]\\d{1,9})$")
@@ -72,8 +72,8 @@ cw_read_multiplier (CwReading *self, CwSpan span)
   return word != NULL ? g_strdup_printf ("%d", atoi (strpbrk (word, "0123456789"))) : NULL;
 }
 
-char *
-cw_read_duration (CwReading *self, CwSpan span)
+static char *
+read_duration (CwReading *self, CwSpan span)
 {
   static const struct {
     const char *list;
@@ -100,14 +100,14 @@ cw_read_duration (CwReading *self, CwSpan span)
   return NULL;
 }
 
-char *
-cw_read_decimal (CwReading *self, CwSpan span)
+static char *
+read_decimal (CwReading *self, CwSpan span)
 {
   return g_ascii_isdigit (*span.at[0]->word) ? read_if (span, "^\\d{1,9}\\.\\d+$") : NULL;
 }
 
-char *
-cw_read_money (CwReading *self, CwSpan span)
+static char *
+read_money (CwReading *self, CwSpan span)
 {
   g_autofree char *money = read_if (span, "^\\p{Sc}?-?\\d+(\\.\\d+)?$");
 
@@ -129,8 +129,8 @@ read_key_name (CwReading *self, const char *text)
 }
 
 /* “Ctrl+K” does not hold Shift, so its letter is small. */
-char *
-cw_read_chord (CwReading *self, CwSpan span)
+static char *
+read_chord (CwReading *self, CwSpan span)
 {
   g_autofree char *text =
       cw_span_is_quote (span) ? g_strdup (span.at[0]->text) : cw_reading_quote (self, span);
@@ -149,3 +149,9 @@ cw_read_chord (CwReading *self, CwSpan span)
   }
   return *keys != NULL ? g_strjoinv ("+", keys) : NULL;
 }
+
+const CwSlotType cw_notation_slots[] = {
+  { "chord", read_chord },           { "decimal", read_decimal }, { "digits", read_digits },
+  { "duration", read_duration },     { "locator", read_locator }, { "money", read_money },
+  { "multiplier", read_multiplier }, { "url", read_url },         { NULL },
+};

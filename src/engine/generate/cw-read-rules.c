@@ -2,19 +2,26 @@
 
 #include "config.h"
 
+#include "device/cw-record.h"
 #include "generate/cw-passwords.h"
 #include "generate/cw-read-makers.h"
+#include "generate/cw-read-slots.h"
 
 #include <glib/gi18n-lib.h>
 
-/* After “Save is disabled, tick Agree”, the “it” of “it is enabled” could be either. */
+/* After “Save is disabled, tick Agree”, the “it” of “it is enabled” could be either. So could that
+ * of “it is shown”, after “type Tea, click Add”. */
 static gboolean
-has_rival (CwPlan *plan, const char *target)
+has_rival (CwInstance *instance, CwBlock *block, const char *target)
 {
-  CwPlanStep *last = cw_plan_steps_last (plan->steps);
+  CwPlanStep *last = cw_plan_steps_last (instance->reading->plan->steps);
 
-  return last != NULL && g_strcmp0 (last->block->name, "check_state") == 0 &&
-         g_strcmp0 (cw_value_text (cw_block_get_value (last->block, "target")), target) != 0;
+  if (last == NULL ||
+      g_strcmp0 (cw_value_text (cw_block_get_value (last->block, "target")), target) == 0)
+    return FALSE;
+  return g_strcmp0 (last->block->name, "check_state") == 0 ||
+         (g_str_equal (block->name, "click_element") &&
+          cw_block_get_value (last->block, "value") != NULL);
 }
 
 /* Notes what later words may refer to, and what must be kept secret. */
@@ -29,10 +36,12 @@ take_notes (CwInstance *instance, CwBlock *block)
       g_str_equal (block->name, "input_text") || g_str_equal (block->name, "check_value");
   CwSpan span = cw_match_get (instance->match, field);
 
+  if (g_str_equal (block->name, "reload") || g_str_equal (block->name, "wait"))
+    return;
   cw_plan_remark (
       plan, CW_REMARK_ELEMENT,
       g_strdup (target == NULL && g_str_equal (block->name, "check_text") ? text : target));
-  if (block->type == CW_NODE_ACTION && has_rival (plan, target))
+  if (block->type == CW_NODE_ACTION && has_rival (instance, block, target))
     cw_plan_remark (plan, CW_REMARK_ELEMENT, NULL);
   if (!holds_text || text == NULL || target == NULL)
     return;
@@ -70,6 +79,18 @@ may_be_text (CwInstance *instance, CwBlock *block)
   return !cw_grammar_is ("countable", cw_span_from (span, span.length - 1));
 }
 
+/* What a drop-down list “contains” is its options, and the checks see only the chosen one. */
+static gboolean
+is_about_options (CwInstance *instance, CwBlock *block)
+{
+  CwSpan target = cw_match_get (instance->match, "target");
+
+  return (g_str_equal (block->name, "check_text") || g_str_equal (block->name, "check_value")) &&
+         cw_grammar_is_in ("drop-down", target) &&
+         cw_grammar_is_in ("offers", instance->match->span) &&
+         !cw_grammar_is_in ("value-word", instance->match->span);
+}
+
 /* What is absent under a wrong name is absent for ever, so a name that may hold a describing word
  * gets a warning. */
 static void
@@ -85,6 +106,25 @@ doubt_absent_name (CwInstance *instance, CwBlock *block)
         instance->reading,
         _ ("“%s” is taken word for word. If the page calls it something else, this check always passes"),
         span);
+}
+
+/* “Copy link” may be the whole name, or a link called Copy. The second reading is the fallback. */
+static void
+add_second_reading (CwInstance *instance, CwBlock *block)
+{
+  CwSpan span = cw_match_get (instance->match, "target");
+  g_autofree char *phrase = cw_read_slot (instance->reading, "verb-phrase", span);
+  const char *format;
+
+  if (phrase == NULL ||
+      g_strcmp0 (phrase, cw_value_text (cw_block_get_value (block, "target"))) != 0 ||
+      cw_token_is_titled (span.at[1]))
+    return;
+  format = g_str_equal (span.at[1]->word, "link") ? "role=link[name=\"%s\"]" : "%s";
+  cw_block_set_value (block, "fallbacks",
+                      cw_list_of (cw_value_take_text (g_strdup_printf (format, span.at[0]->text))));
+  cw_reading_guess (instance->reading,
+                    _ ("“%s” is looked for by that whole name, and else by its first word"), span);
 }
 
 /* “Enter email in the Email field” does not say which. */
@@ -138,14 +178,15 @@ make_block (CwInstance *instance, GStrv words)
     if (text != NULL && !cw_plan_set_field (step->block, name, text))
       return FALSE;
   }
-  step->saves = g_strdelimit (
-      g_strdup (cw_instance_get (instance, "as") != NULL ? cw_instance_get (instance, "as") : ""),
-      "-", '_');
-  if (*step->saves == '\0')
-    g_clear_pointer (&step->saves, g_free);
+  if (cw_instance_get (instance, "as") != NULL)
+    step->saves = g_strdelimit (g_strdup (cw_instance_get (instance, "as")), "-", '_');
   take_notes (instance, step->block);
-  if (g_str_equal (spec->name, "check_hidden"))
+  add_second_reading (instance, step->block);
+  if (g_str_equal (spec->name, "check_hidden") &&
+      cw_block_get_value (step->block, "fallbacks") == NULL)
     doubt_absent_name (instance, step->block);
+  if (is_about_options (instance, step->block))
+    return FALSE;
   if (g_str_equal (spec->name, "input_text"))
     return may_be_typed (instance, step->block);
   return !g_str_equal (spec->name, "check_text") || may_be_text (instance, step->block);

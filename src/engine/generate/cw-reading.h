@@ -48,25 +48,8 @@ char *cw_read_slot (CwReading *self, const char *type, CwSpan span);
 char *cw_read_capture (CwReading *self, const CwMatch *match, const char *name);
 char *cw_read_screen (CwReading *self, CwSpan span);
 char *cw_read_exact_screen (CwReading *self, CwSpan span);
-/* With its noun, as in “the cart page”. */
-char *cw_read_titled_screen (CwReading *self, CwSpan span);
-/* A named check in the form of a statement, as in “the cart is empty”. */
-char *cw_read_claim (CwReading *self, CwSpan span);
-/* The same with “not” in it. */
-char *cw_read_denial (CwReading *self, CwSpan span);
 char *cw_read_named_action (CwReading *self, CwSpan span);
 char *cw_read_action_on (CwReading *self, CwSpan span, GPtrArray *screens);
-char *cw_read_named_check (CwReading *self, CwSpan span);
-char *cw_read_named_sight (CwReading *self, CwSpan span);
-char *cw_read_sight_target (CwReading *self, CwSpan span);
-char *cw_read_locator (CwReading *self, CwSpan span);
-char *cw_read_url (CwReading *self, CwSpan span);
-char *cw_read_digits (CwReading *self, CwSpan span);
-char *cw_read_multiplier (CwReading *self, CwSpan span);
-char *cw_read_duration (CwReading *self, CwSpan span);
-char *cw_read_decimal (CwReading *self, CwSpan span);
-char *cw_read_money (CwReading *self, CwSpan span);
-char *cw_read_chord (CwReading *self, CwSpan span);
 
 /* Rules, then forms. These append to @steps. */
 gboolean cw_read_rule (CwReading *self, const char *section, CwSpan span, GPtrArray *steps);

@@ -1,6 +1,8 @@
 // Goals that read the page, and compare it with what is expected.
 
 const MAX_FOUND = 50000;
+const TEXT_FIELDS = `textarea, input:not([type=password], [type=checkbox], [type=radio], [type=file],
+  [type=button], [type=submit], [type=reset], [type=image])`;
 
 /**
  * @param {{match?: string, expected: string}} wish
@@ -74,8 +76,11 @@ const CHECK_GOALS = {
   url: topGoal(() => location.href),
   title: topGoal(() => document.title),
   visible: elementGoal("any", {}, () => ({})),
+  // A field has no text of its own, so “does not contain” would always hold of it.
   text: elementGoal("any", {}, (element, wish) =>
-    compare(wish, [drawnText(element), writtenText(element)]),
+    isA(element, TEXT_FIELDS)
+      ? { ...compare(wish, valuesOf(element) ?? []), secret: secretFields.has(element) }
+      : compare(wish, [drawnText(element), writtenText(element)]),
   ),
 
   value: elementGoal("field", { unseen: "input[type=hidden]" }, (target, wish) => {
