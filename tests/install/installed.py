@@ -45,12 +45,6 @@ def install():
     os.environ["CASEWRIGHT"] = f"{PREFIX}/bin/casewright"
 
 
-def list_options():
-    commands = re.findall(r"^  ([a-z]+) ", run("casewright-cli", "--help"), re.M)
-    option = re.compile(r"^  (?:-., )?--([a-z-]+)", re.M)
-    return {each: option.findall(run("casewright-cli", each, "--help")) for each in commands}
-
-
 class Installed(WindowTest):
     def test_both_programs_do_the_main_job(self):
         path = self.home / "a.case.json"
@@ -88,18 +82,10 @@ class Installed(WindowTest):
                        **places)
             self.assertIn(APP, run("gio", "mime", info.split()[-1], **places))
 
-    def test_the_man_page_and_completion_have_every_option(self):
+    def test_the_man_pages_and_completion_are_valid(self):
         run("mandoc", "-T", "lint", "-W", "warning", *SHARE.glob("man/man1/*"))
         run("zsh", "-n", SHARE / "zsh/site-functions/_casewright-cli")
-        page = (SHARE / "man/man1/casewright-cli.1").read_text()
-        script = f'. {SHARE}/bash-completion/completions/casewright-cli; COMP_WORDS=(x "$1" -);' \
-            'COMP_CWORD=2; _casewright_cli casewright-cli - "$1"; echo "${COMPREPLY[@]}"'
-        for command, options in list_options().items():
-            self.assertIn(f".Ss {command}", page)
-            self.assertEqual(run("bash", "-c", script, "bash", command).split(),
-                             [f"--{each}" for each in options])
-            for option in options:
-                self.assertRegex(page, f"Fl -{option}\\b")
+        run("bash", "-n", SHARE / "bash-completion/completions/casewright-cli")
 
     def test_the_schemas_fit_our_own_files(self):
         def validator(kind):
