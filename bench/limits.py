@@ -3,6 +3,7 @@
 
 A cost is the processor time and the peak memory of casewright-cli, the least of some rounds. A
 ratio leaves out what the same command costs on an input a thousandth the size.
+It needs GNU time.
 """
 
 import argparse
@@ -11,8 +12,6 @@ import resource
 import subprocess
 import tempfile
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,31 +74,30 @@ SHAPES = [
 
 
 def run_once(arguments: list[str], folder: str) -> tuple[int, Cost]:
+    """A child's peak memory starts at its parent's, so the parent is GNU time, which is small."""
     def limit() -> None:
-        resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+        resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
         resource.setrlimit(resource.RLIMIT_DATA, (4096 * MIB, 4096 * MIB))
 
-    process = subprocess.Popen(arguments, cwd=folder, env={**os.environ, "XDG_DATA_HOME": folder},
-                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-                               preexec_fn=limit)
+    process = subprocess.Popen(["time", "-qf", "%M", "-o", "peak", *arguments], cwd=folder,
+                               env={**os.environ, "XDG_DATA_HOME": folder}, preexec_fn=limit,
+                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    return process.returncode, Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    peak = int(Path(folder, "peak").read_text()) / 1024
+    return process.returncode, Cost(usage.ru_utime + usage.ru_stime, peak)
 
 
 class Meter:
     def __init__(self, program: str, rounds: int) -> None:
         self.program, self.rounds = str(Path(program).resolve()), rounds
-        # A child's peak memory starts at its parent's, so the parent must never hold an input.
-        self.starter = ProcessPoolExecutor(1, get_context("spawn"))
-        self.starter.submit(int).result()
 
     def measure(self, files: Files, command: str, code: int) -> Cost:
         costs = []
         for _ in range(self.rounds):
             with tempfile.TemporaryDirectory() as folder:
                 arguments = [self.program, *oversize.write(files, folder, command)]
-                found, cost = self.starter.submit(run_once, arguments, folder).result()
+                found, cost = run_once(arguments, folder)
             if found != code:
                 print(f"“{command}” ended with {found}, not {code}")
             costs.append(cost)

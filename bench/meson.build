@@ -17,3 +17,10 @@ benchmark('match',
   executable('bench-match', 'bench-match.c', dependencies: engine_dep, build_by_default: false),
   verbose: true,
 )
+
+benchmark('limits', find_program('limits.py'),
+  args: cli,
+  env: {'PYTHONDONTWRITEBYTECODE': '1'},
+  timeout: 1800,
+  verbose: true,
+)

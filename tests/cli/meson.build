@@ -10,7 +10,8 @@ team_env.set('PYTHONDONTWRITEBYTECODE', '1')
 team_env.set('PYTHONPATH', meson.project_source_root() / 'tests' / 'app',
   meson.project_source_root() / 'bench')
 
-foreach name : ['environments', 'everyday', 'hosts', 'exporting', 'hardening', 'manual', 'reports']
+foreach name : ['environments', 'everyday', 'hosts', 'exporting', 'forms', 'hardening', 'limits',
+  'manual', 'reports']
   test(name, in_display,
     args: [python.full_path(), files(name + '.py')],
     depends: cli,

@@ -1,11 +1,10 @@
 if get_option('fuzz')
-  executable('fuzz', 'fuzz.c',
-    c_args: '-DWITH_LIBFUZZER',
+  executable('fuzz', 'libfuzzer.c', 'targets.c',
     link_args: '-fsanitize=fuzzer',
-    dependencies: support_dep,
+    dependencies: engine_dep,
   )
 else
-  test('corpus', executable('fuzz', 'fuzz.c', dependencies: support_dep),
+  test('corpus', executable('replay', 'replay.c', 'targets.c', dependencies: support_dep),
     suite: 'fuzz',
     env: test_env,
     protocol: 'tap',

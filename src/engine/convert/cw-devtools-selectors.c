@@ -60,7 +60,7 @@ cw_devtools_new_frame_locator (CwValue *step)
 
   for (guint i = 0; i < cw_value_length (path); i++)
     g_string_append_printf (locator, "css=iframe, frame >> nth=%.0f >> ",
-                            cw_value_number (cw_value_at (path, i)));
+                            cw_import_number (cw_value_at (path, i)));
   return locator;
 }
 

@@ -22,13 +22,10 @@ typedef struct {
   gboolean is_held_unused;
 } Flow;
 
-/* An editor may have put it in quotation marks. */
 static double
 get_number (CwValue *object, const char *key)
 {
-  double number;
-
-  return cw_value_to_number (cw_value_get (object, key), &number) ? number : 0;
+  return cw_import_number (cw_value_get (object, key));
 }
 
 /* What follows the base URL in @url, or NULL if it is on another site. */
@@ -267,7 +264,7 @@ check_expression (Flow *self, const char *expression)
   g_autofree char *bare = cw_import_dup_expression (expression);
 
   for (guint i = 0; i < cw_value_length (path); i++)
-    g_string_append_printf (code, "with (frames[%.0f]) ", cw_value_number (cw_value_at (path, i)));
+    g_string_append_printf (code, "with (frames[%.0f]) ", cw_import_number (cw_value_at (path, i)));
   g_string_append_printf (code, "return Boolean(await (%s%s));", bare,
                           strstr (bare, "//") != NULL ? "\n" : "");
   cw_builder_add (&self->builder, "check_script", cw_record ("s:code", code->str, NULL));

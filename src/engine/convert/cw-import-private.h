@@ -57,6 +57,8 @@ char *cw_import_css (const char *selector);
 /* The first of @marks in @text that is outside brackets and quotation marks, or else its end. NULL
  * if something is left open. */
 const char *cw_import_find_unnested (const char *text, const char *marks);
+/* An editor may have put it in quotation marks. 0 if it is no number. */
+double cw_import_number (CwValue *value);
 /* A script without the spaces around it, and the semicolons at its end. */
 char *cw_import_dup_expression (const char *script);
 /* Text that is taken as it is, whatever it holds. NULL for NULL. */

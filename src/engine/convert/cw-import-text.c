@@ -148,6 +148,14 @@ cw_import_css (const char *selector)
                       ")]", inner != NULL ? " >> " : NULL, inner, NULL);
 }
 
+double
+cw_import_number (CwValue *value)
+{
+  double number;
+
+  return cw_value_to_number (value, &number) ? number : 0;
+}
+
 char *
 cw_import_dup_expression (const char *script)
 {

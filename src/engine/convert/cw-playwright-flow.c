@@ -401,8 +401,7 @@ cw_unit_flow (CwUnit *unit, CwCase *graph)
   Node *first = start != NULL && graph->blocks->len <= MAX_BLOCKS ? visit (&writer, start) : NULL;
 
   if (first != NULL && analyse (&writer))
-    return cw_js_expand (
-        unit->js, write_tree (&writer, first, (Jump){ unit->is_callee ? JUMP_NONE : JUMP_END }));
+    return write_tree (&writer, first, (Jump){ unit->is_callee ? JUMP_NONE : JUMP_END });
   cw_unit_lose (unit, start == NULL ? _ ("It has no START")
                       : first == NULL
                           ? cw_js_format (unit->js, _ ("It has more than %d blocks"), MAX_BLOCKS)

@@ -302,7 +302,7 @@ write_steps (CwUnit *self, GPtrArray *steps, const char *timeout)
       g_string_append (code, cw_unit_step (self, steps->pdata[i], timeout));
   }
   self->depth--;
-  return cw_js_keep (self->js, g_string_free (code, FALSE));
+  return cw_js_defer (self->js, cw_js_keep (self->js, g_string_free (code, FALSE)));
 }
 
 static const char *
@@ -339,8 +339,8 @@ write_transitions (CwUnit *self)
     for (guint j = 0; j < (way->retry_actions->len > 0 ? 2 : 1); j++)
       g_string_append_printf (
           ways, ", async (page) => { %s}",
-          g_strdelimit ((char *) cw_js_format (self->js, "%s", write_steps (self, tries[j], NULL)),
-                        "\n", ' '));
+          g_strdelimit ((char *) cw_js_expand (self->js, write_steps (self, tries[j], NULL)), "\n",
+                        ' '));
     g_string_append (ways, "],\n");
   }
   return cw_js_format (self->js, "%s]", ways->str);

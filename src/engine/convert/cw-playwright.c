@@ -245,6 +245,7 @@ cw_export_playwright (CwCase *test, GFile *file, GFile *output, GPtrArray *losse
     body = cw_js_format (js, "test.skip(true, %s);\n%s", cw_js_string (js, test->skip), body);
   code = cw_js_format (js, "%s\n%s);\n%s", write_settings (&spec, test),
                        cw_js_block (js, write_head (&spec, test), body), declarations->str);
+  code = cw_js_expand (js, code);
   library = cw_js_pick_library (js, code);
   return g_strconcat (
       "import { expect, test } from \"@playwright/test\";\n\n", code,

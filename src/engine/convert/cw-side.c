@@ -124,7 +124,7 @@ await_window (CwSide *self, CwBlock *before)
   CwValue *next = cw_value_at (self->commands, cw_side_find_next (self, self->index));
   CwBlock *after;
 
-  self->builder.timeout = cw_value_get_number (self->command, "windowTimeout");
+  self->builder.timeout = cw_import_number (cw_value_get (self->command, "windowTimeout"));
   after = cw_builder_add (&self->builder, "read_tab",
                           cw_record ("t:other_than", link_to_result (before), NULL));
   self->builder.timeout = 0;

@@ -273,9 +273,8 @@ find_kind (const char *name, const char **sources)
 static int
 read_count (CwValue *value)
 {
-  double number = 0;
+  double number = cw_import_number (value);
 
-  cw_value_to_number (value, &number);
   return (int) CLAMP (number, 0, G_MAXINT32);
 }
 
@@ -283,6 +282,7 @@ CwVptStep
 cw_vpt_step_read (CwValue *command)
 {
   static const char *const name_keys[] = { "command", "verification_type", "type" };
+  static const char *const count_keys[] = { "wait_time", "waitTime", "iterator" };
   CwVptStep self = { NULL, cw_value_new_object (),
                      .remarks = g_ptr_array_new_with_free_func (g_free) };
   g_autoptr (CwValue) given = cw_value_new_object ();
@@ -308,10 +308,12 @@ cw_vpt_step_read (CwValue *command)
   self.variable = g_strdup (cw_value_get_text (given, "variable_name"));
   self.pause_ms = MAX (read_count (cw_value_get (given, "wait_time")),
                        read_count (cw_value_get (given, "waitTime")));
-  if (cw_value_get (given, "wait_time") != NULL &&
-      !cw_value_to_number (cw_value_get (given, "wait_time"), &(double){ 0 }))
-    g_ptr_array_add (self.remarks,
-                     g_strdup (_ ("Its “wait_time” is not a number, and was left out")));
+  for (guint i = 0; i < G_N_ELEMENTS (count_keys); i++)
+    if (cw_value_get (given, count_keys[i]) != NULL &&
+        !cw_value_to_number (cw_value_get (given, count_keys[i]), &(double){ 0 }))
+      g_ptr_array_add (
+          self.remarks,
+          g_strdup_printf (_ ("Its “%s” is not a number, and was left out"), count_keys[i]));
   for (guint i = 0; i < cw_value_length (given); i++) {
     g_autofree char *text = cw_value_to_text (cw_value_at (given, i));
 

@@ -197,7 +197,7 @@ add_transition (Tree *self, CwValue *edge, CwValue *set, const char *from, const
   if (actions == NULL ||
       (g_strcmp0 (from, self->entry_id) == 0 && take_as_entry (self, target, actions)))
     return;
-  add_wait (actions, cw_value_number (wait));
+  add_wait (actions, cw_import_number (wait));
   if (cw_value_length (get_member (set, "failure_actions")) > 0)
     g_ptr_array_add (
         self->file->remarks,

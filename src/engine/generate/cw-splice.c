@@ -3,6 +3,7 @@
 #include "generate/cw-plan-graph.h"
 
 #include "model/cw-edit.h"
+#include "model/cw-flow.h"
 
 CwBlock *
 cw_splice_find_anchor (CwCase *test, const char *after)
@@ -15,23 +16,14 @@ cw_splice_find_anchor (CwCase *test, const char *after)
 const char *
 cw_splice_find_screen (CwCase *test, CwBlock *anchor)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  g_autoptr (GPtrArray) queue = g_ptr_array_new ();
+  g_autoptr (CwFlow) flow = cw_flow_new (test);
+  g_autoptr (GPtrArray) blocks = cw_flow_list_back_from (flow, anchor);
 
-  g_ptr_array_add (queue, anchor);
-  for (guint head = 0; head < queue->len; head++) {
-    CwBlock *block = queue->pdata[head];
+  for (guint i = 0; i < blocks->len; i++) {
+    CwBlock *block = blocks->pdata[i];
 
     if (block->type == CW_NODE_NAVIGATION && !block->disabled)
       return block->name;
-    for (guint i = 0; i < test->edges->len; i++) {
-      CwEdge *edge = test->edges->pdata[i];
-      CwBlock *source =
-          g_str_equal (edge->target, block->id) ? cw_case_get_block (test, edge->source) : NULL;
-
-      if (source != NULL && g_hash_table_add (seen, source))
-        g_ptr_array_add (queue, source);
-    }
   }
   return NULL;
 }

@@ -43,6 +43,8 @@ join_nodes (CwFlow *self)
     from->next[edge->handle] = to;
     to->previous = g_slist_prepend (to->previous, from);
   }
+  for (guint i = 0; i < self->test->blocks->len; i++)
+    self->nodes[i].previous = g_slist_reverse (self->nodes[i].previous);
 }
 
 static Node *
@@ -195,6 +197,18 @@ GHashTable *
 cw_flow_dup_before_any (CwFlow *self, GPtrArray *blocks)
 {
   return spread_from (self, blocks->pdata, blocks->len, TRUE);
+}
+
+GPtrArray *
+cw_flow_list_back_from (CwFlow *self, CwBlock *block)
+{
+  GPtrArray *queue = g_ptr_array_new ();
+
+  g_ptr_array_add (queue, find_node (self, block));
+  g_hash_table_unref (spread (queue, TRUE));
+  for (guint i = 0; i < queue->len; i++)
+    queue->pdata[i] = i == 0 ? block : ((Node *) queue->pdata[i])->block;
+  return queue;
 }
 
 static gboolean

@@ -21,6 +21,8 @@ GHashTable *cw_flow_dup_after (CwFlow *self, CwBlock *block);
 /* The blocks from which edges lead to @block, with the same proviso. */
 GHashTable *cw_flow_dup_before (CwFlow *self, CwBlock *block);
 GHashTable *cw_flow_dup_before_any (CwFlow *self, GPtrArray *blocks);
+/* @block, and then those from which edges lead to it, the nearest first. */
+GPtrArray *cw_flow_list_back_from (CwFlow *self, CwBlock *block);
 /* The blocks that only the body of @loop leads to, those of inner loops too. An edge from one of
  * them to @loop starts the next round, and an edge to any other block leaves the loop. */
 GHashTable *cw_flow_dup_body (CwFlow *self, CwBlock *loop);
