@@ -17,6 +17,7 @@
     <file>run-panel.ui</file>
     <file>slot-form.ui</file>
     <file>dark.css</file>
+    <file>high-contrast.css</file>
     <file>style.css</file>
     <file>suite-window.ui</file>
     <file>tab.ui</file>

@@ -2,10 +2,11 @@
 
 #include "cw-application.h"
 
+#include "cw-style.h"
 #include "cw-window.h"
 #include "dialogs/cw-preferences.h"
 #include "generate/cw-model-settings.h"
-#include "widgets/cw-ui.h"
+#include "widgets/cw-toolkit-names.h"
 
 #include <glib/gi18n.h>
 
@@ -46,6 +47,7 @@ static const struct {
   { "editor.redo", { "<Control><Shift>z", "<Control>y" } },
   { "editor.focus-prompt", { "<Control>g" } },
   { "editor.focus-canvas", { "<Control>j" } },
+  { "editor.focus-values", { "<Control>i" } },
   { "win.choose-interface", { "<Control>m" } },
   { "editor.graph::add", { "<Control>k" } },
   { "editor.graph::find", { "<Control>f" } },
@@ -66,6 +68,7 @@ static const struct {
   { "editor.record", { "<Control><Shift>r" } },
   { "editor.pick", { "<Control><Shift>p" } },
   { "editor.toggle-breakpoint", { "<Control>b" } },
+  { "editor.show-page::run", { "<Shift>F8" } },
   { "editor.show-page::problems", { "F8" } },
   { "editor.show-page::history", { "<Control>h" } },
   { "editor.show-toolbox", { "F9" } },
@@ -197,39 +200,6 @@ show_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-apply_color_scheme (GSettings *settings)
-{
-  static const AdwColorScheme schemes[] = { ADW_COLOR_SCHEME_DEFAULT, ADW_COLOR_SCHEME_FORCE_LIGHT,
-                                            ADW_COLOR_SCHEME_FORCE_DARK };
-
-  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
-                                      schemes[g_settings_get_enum (settings, "color-scheme")]);
-}
-
-/* libadwaita 1.2 has no media queries, and 1.9 warns of a style-dark.css. */
-static void
-follow_darkness (GtkCssProvider *provider)
-{
-  if (adw_style_manager_get_dark (adw_style_manager_get_default ()))
-    gtk_css_provider_load_from_resource (provider, CW_UI_RESOURCES "dark.css");
-  else
-    gtk_css_provider_load_from_data (provider, "", 0);
-}
-
-static void
-add_dark_style (void)
-{
-  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
-
-  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
-                                              GTK_STYLE_PROVIDER (provider),
-                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + 1);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (follow_darkness), provider, G_CONNECT_SWAPPED);
-  follow_darkness (provider);
-}
-
-static void
 cw_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = { { "new-window", new_window },
@@ -242,14 +212,13 @@ cw_application_startup (GApplication *application)
   G_APPLICATION_CLASS (cw_application_parent_class)->startup (application);
   g_set_application_name (_ ("Casewright"));
   gtk_window_set_default_icon_name (APP_ID);
-  add_dark_style ();
+  cw_toolkit_names_install ();
   if ((self->settings = cw_open_preferences ()) == NULL)
     g_error ("The settings schema %s is not installed", APP_ID);
   self->store = cw_store_new (NULL);
   self->generator = cw_generator_new (self->store, NULL);
   self->drafts = cw_drafts_new ();
-  g_signal_connect (self->settings, "changed::color-scheme", G_CALLBACK (apply_color_scheme), NULL);
-  apply_color_scheme (self->settings);
+  cw_style_follow (self->settings);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)

@@ -5,6 +5,7 @@
 #include "cw-application.h"
 #include "dialogs/cw-run-questions.h"
 #include "editor/cw-commands.h"
+#include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
 
@@ -52,6 +53,24 @@ focus_canvas (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+focus_first_in (GtkWidget *widget)
+{
+  /* The search would otherwise go on from there. */
+  if (gtk_widget_get_focus_child (widget) != NULL)
+    gtk_root_set_focus (gtk_widget_get_root (widget), NULL);
+  gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+}
+
+static void
+focus_values (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  CwTab *self = data;
+
+  gtk_widget_set_visible (self->toolbox_pane, TRUE);
+  focus_first_in (self->slots);
+}
+
+static void
 forward_to_graph (GSimpleAction *action, GVariant *name, gpointer self)
 {
   g_autofree char *full_name = g_strconcat ("graph.", g_variant_get_string (name, NULL), NULL);
@@ -72,7 +91,7 @@ show_page (GSimpleAction *action, GVariant *name, gpointer data)
   CwTab *self = data;
 
   cw_tab_show_page (self, g_variant_get_string (name, NULL));
-  gtk_widget_child_focus (gtk_stack_get_visible_child (self->pages), GTK_DIR_TAB_FORWARD);
+  focus_first_in (gtk_stack_get_visible_child (self->pages));
 }
 
 static void
@@ -145,12 +164,6 @@ toggle_breakpoint (GSimpleAction *action, GVariant *parameter, gpointer self)
                                  cw_editor_get_selected_block (CW_TAB (self)->editor)->id);
 }
 
-static GSimpleAction *
-find_action (CwTab *self, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
-}
-
 static void
 update_actions (CwTab *self)
 {
@@ -163,23 +176,17 @@ update_actions (CwTab *self)
   gboolean is_busy = cw_debugger_is_running (self->debugger) && !cw_runner_get_paused (runner);
 
   for (guint i = 0; i < G_N_ELEMENTS (run_modes); i++)
-    g_simple_action_set_enabled (find_action (self, run_modes[i].action),
-                                 !is_busy && (on_step || !needs_block (run_modes[i].mode)));
-  g_simple_action_set_enabled (find_action (self, "run-everything"),
-                               !cw_debugger_is_running (self->debugger));
-  g_simple_action_set_enabled (find_action (self, "pause"), is_busy);
-  g_simple_action_set_enabled (find_action (self, "stop"), cw_debugger_is_running (self->debugger));
-  g_simple_action_set_enabled (find_action (self, "close-browser"),
-                               cw_runner_get_browser_open (runner));
-  g_simple_action_set_enabled (find_action (self, "toggle-breakpoint"), on_step);
-  g_simple_action_set_enabled (find_action (self, "undo"),
-                               cw_document_get_undo_label (document) != NULL);
-  g_simple_action_set_enabled (find_action (self, "redo"),
-                               cw_document_get_redo_label (document) != NULL);
-  g_simple_action_set_state (find_action (self, "device"),
-                             g_variant_new_string (device != NULL ? device : ""));
-  g_simple_action_set_state (find_action (self, "host"),
-                             g_variant_new_string (host != NULL ? host : ""));
+    cw_ui_enable (self->actions, run_modes[i].action,
+                  !is_busy && (on_step || !needs_block (run_modes[i].mode)));
+  cw_ui_enable (self->actions, "run-everything", !cw_debugger_is_running (self->debugger));
+  cw_ui_enable (self->actions, "pause", is_busy);
+  cw_ui_enable (self->actions, "stop", cw_debugger_is_running (self->debugger));
+  cw_ui_enable (self->actions, "close-browser", cw_runner_get_browser_open (runner));
+  cw_ui_enable (self->actions, "toggle-breakpoint", on_step);
+  cw_ui_enable (self->actions, "undo", cw_document_get_undo_label (document) != NULL);
+  cw_ui_enable (self->actions, "redo", cw_document_get_redo_label (document) != NULL);
+  cw_ui_set_state (self->actions, "device", g_variant_new_string (device != NULL ? device : ""));
+  cw_ui_set_state (self->actions, "host", g_variant_new_string (host != NULL ? host : ""));
 }
 
 static void
@@ -201,6 +208,7 @@ cw_tab_init_actions (CwTab *self)
     { "redo", undo_or_redo },
     { "focus-prompt", focus_prompt },
     { "focus-canvas", focus_canvas },
+    { "focus-values", focus_values },
     { "graph", forward_to_graph, "s" },
     { "add-slot", add_slot, "i" },
     { "show-page", show_page, "s" },

@@ -8,6 +8,7 @@
 #include "dialogs/cw-run-questions.h"
 #include "dialogs/cw-site-question.h"
 #include "panels/cw-capture-bar.h"
+#include "widgets/cw-ui.h"
 
 /* @question is NULL if there was nothing to ask. */
 static void
@@ -86,12 +87,6 @@ show_matches (GSimpleAction *action, GVariant *place, gpointer self)
     cw_capture_show_matches (CW_TAB (self)->capture, id, field);
 }
 
-static GSimpleAction *
-find_action (CwTab *self, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
-}
-
 static void
 update_actions (CwTab *self)
 {
@@ -101,13 +96,12 @@ update_actions (CwTab *self)
   gboolean is_free = is_idle && (!cw_debugger_is_running (self->debugger) ||
                                  cw_runner_get_paused (cw_debugger_get_runner (self->debugger)));
 
-  g_simple_action_set_enabled (find_action (self, "record"), is_free || is_recording);
-  g_simple_action_set_state (find_action (self, "record"), g_variant_new_boolean (is_recording));
-  g_simple_action_set_enabled (find_action (self, "pick-field"), is_free);
-  g_simple_action_set_enabled (find_action (self, "pick"),
-                               is_free && block != NULL &&
-                                   cw_block_spec_find_field (cw_block_get_spec (block), "target") !=
-                                       NULL);
+  cw_ui_enable (self->actions, "record", is_free || is_recording);
+  cw_ui_set_state (self->actions, "record", g_variant_new_boolean (is_recording));
+  cw_ui_enable (self->actions, "pick-field", is_free);
+  cw_ui_enable (self->actions, "pick",
+                is_free && block != NULL &&
+                    cw_block_spec_find_field (cw_block_get_spec (block), "target") != NULL);
   gtk_widget_set_visible (self->prompt, is_idle);
 }
 
@@ -129,7 +123,7 @@ cw_tab_init_capture (CwTab *self)
   };
 
   self->capture = cw_capture_new (self->debugger);
-  gtk_overlay_add_overlay (self->stage, cw_capture_bar_new (self->capture));
+  gtk_box_prepend (self->stage, cw_capture_bar_new (self->capture));
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);
   g_signal_connect_object (self->capture, "ended", G_CALLBACK (on_ended), self, G_CONNECT_SWAPPED);

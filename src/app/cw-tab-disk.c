@@ -6,6 +6,7 @@
 
 #include "cw-application.h"
 #include "cw-test-file.h"
+#include "cw-work.h"
 
 #include <glib/gi18n.h>
 
@@ -16,8 +17,7 @@ static void
 stop_looking (CwTab *self)
 {
   g_clear_handle_id (&self->disk.timer, g_source_remove);
-  g_cancellable_cancel (self->disk.looking);
-  g_clear_object (&self->disk.looking);
+  cw_work_cancel (&self->disk.looking);
 }
 
 static void
@@ -174,8 +174,7 @@ cw_tab_close (CwTab *self)
 void
 cw_tab_dispose_disk (CwTab *self)
 {
-  g_cancellable_cancel (self->lifetime);
-  g_clear_object (&self->lifetime);
+  cw_work_cancel (&self->lifetime);
   forget_file (self);
   g_clear_handle_id (&self->draft.timer, g_source_remove);
   g_clear_pointer (&self->draft.id, g_free);

@@ -6,7 +6,7 @@
 
 #include "convert/cw-export.h"
 #include "model/cw-file.h"
-#include "widgets/cw-ui.h"
+#include "widgets/cw-ask.h"
 
 #include <glib/gi18n.h>
 

@@ -13,7 +13,7 @@ struct _CwTab {
   AdwToastOverlay *toasts;
   GtkWidget *toolbox_pane;
   GtkWidget *slots;
-  GtkOverlay *stage;
+  GtkBox *stage;
   GtkWidget *side_pane;
   GtkStack *pages;
 

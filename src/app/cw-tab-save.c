@@ -7,11 +7,10 @@
 #include "documents/cw-shelf.h"
 #include "model/cw-case-json.h"
 #include "model/cw-file.h"
-#include "widgets/cw-ui.h"
+#include "widgets/cw-ask.h"
 
 #include <glib/gi18n.h>
 
-#define LONGEST_FILE_NAME 48
 #define FILE_KEY "cw-file"
 
 static void write_to (GTask *task, GFile *file, const char *etag);
@@ -137,25 +136,15 @@ on_file_chosen (GObject *tab, GAsyncResult *result, gpointer data)
   }
 }
 
-static char *
-suggest_name (CwTab *self)
-{
-  const char *name = cw_editor_get_case (self->editor)->name;
-  g_auto (GStrv) words = g_str_tokenize_and_fold (name != NULL ? name : _ ("New Test"), NULL, NULL);
-  GString *stem = g_string_new (NULL);
-
-  for (guint i = 0; words[i] != NULL && stem->len + strlen (words[i]) < LONGEST_FILE_NAME; i++)
-    g_string_append_printf (stem, "%s%s", i > 0 ? "-" : "", words[i]);
-  return g_string_free (
-      g_string_append (stem, stem->len > 0 ? CW_CASE_SUFFIX : "test" CW_CASE_SUFFIX), FALSE);
-}
-
 static void
 start (GTask *task, gboolean choose)
 {
   CwTab *self = g_task_get_source_object (task);
   GFile *file = cw_editor_get_file (self->editor);
-  g_autofree char *name = file != NULL ? g_file_get_basename (file) : suggest_name (self);
+  const char *title = cw_editor_get_case (self->editor)->name;
+  g_autofree char *name =
+      file != NULL ? g_file_get_basename (file)
+                   : cw_file_make_name (title != NULL ? title : _ ("New Test"), CW_CASE_SUFFIX);
 
   if (file != NULL && !choose)
     write_to (task, file, self->etag);

@@ -90,10 +90,10 @@ on_run_started (CwTab *self)
 static void
 on_run_finished (CwTab *self)
 {
-  CwStepResult *failure = cw_run_result_get_failure (cw_debugger_get_result (self->debugger));
+  CwRunResult *result = cw_debugger_get_result (self->debugger);
+  CwStepResult *failure = cw_run_result_get_failure (result);
 
-  if (cw_debugger_get_result (self->debugger)->steps->len == 0 &&
-      cw_debugger_get_result (self->debugger)->status == CW_RUN_ERROR &&
+  if (result->steps->len == 0 && result->status == CW_RUN_ERROR &&
       cw_problems_count_errors (cw_editor_get_problems (self->editor)) > 0) {
     cw_tab_show_page (self, "problems");
     cw_editor_say (self->editor, _ ("The test cannot run until its errors are mended"));
@@ -122,8 +122,9 @@ build (CwTab *self)
 
   self->graph = cw_graph_view_new (self->debugger, TRUE);
   self->prompt = cw_prompt_bar_new (self->debugger, generator);
-  gtk_overlay_set_child (self->stage, GTK_WIDGET (self->graph));
-  gtk_overlay_add_overlay (self->stage, self->prompt);
+  gtk_widget_set_vexpand (GTK_WIDGET (self->graph), TRUE);
+  gtk_box_append (self->stage, self->prompt);
+  gtk_box_append (self->stage, GTK_WIDGET (self->graph));
 
   self->inspector = CW_INSPECTOR (cw_inspector_new (self->debugger));
   gtk_stack_add_titled (self->pages, GTK_WIDGET (self->inspector), "inspector", _ ("Details"));

@@ -4,10 +4,10 @@
 
 #include "convert/cw-import.h"
 #include "layout/cw-layout-case.h"
-#include "model/cw-map.h"
 #include "model/cw-case-json.h"
 #include "model/cw-edit.h"
-#include "widgets/cw-ui.h"
+#include "model/cw-map.h"
+#include "widgets/cw-ask.h"
 
 #include <glib/gi18n.h>
 
@@ -186,25 +186,46 @@ add_filter (GtkFileChooser *chooser, const char *name, const char *pattern)
   gtk_file_chooser_add_filter (chooser, filter);
 }
 
+static GtkFileChooser *
+new_chooser (GtkWidget *parent, const char *title, GtkFileChooserAction action, GFile *near)
+{
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (
+      title, GTK_WINDOW (gtk_widget_get_root (parent)), action, NULL, NULL));
+  g_autoptr (GFile) folder = near != NULL ? g_file_get_parent (near) : NULL;
+
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+  return chooser;
+}
+
 void
 cw_test_file_choose_async (GtkWidget *parent, GFile *near, const char *name,
                            GAsyncReadyCallback callback, gpointer data)
 {
-  GtkFileChooserAction action =
-      name != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
-  gpointer chooser =
-      gtk_file_chooser_native_new (name != NULL ? _ ("Save Test") : _ ("Open Test"),
-                                   GTK_WINDOW (gtk_widget_get_root (parent)), action, NULL, NULL);
-  g_autoptr (GFile) folder = near != NULL ? g_file_get_parent (near) : NULL;
+  GtkFileChooser *chooser =
+      name != NULL ? new_chooser (parent, _ ("Save Test"), GTK_FILE_CHOOSER_ACTION_SAVE, near)
+                   : new_chooser (parent, _ ("Open Test"), GTK_FILE_CHOOSER_ACTION_OPEN, near);
 
   add_filter (chooser, _ ("Tests"), "*" CW_CASE_SUFFIX);
-  if (name == NULL)
-    add_filter (chooser, _ ("Interface Maps"), "*" CW_MAP_SUFFIX);
-  add_filter (chooser, _ ("All Files"), "*");
-  if (folder != NULL)
-    gtk_file_chooser_set_current_folder (chooser, folder, NULL);
   if (name != NULL)
     gtk_file_chooser_set_current_name (chooser, name);
+  else
+    add_filter (chooser, _ ("Interface Maps"), "*" CW_MAP_SUFFIX);
+  add_filter (chooser, _ ("All Files"), "*");
+  cw_ui_choose_file_async (chooser, parent, callback, data);
+}
+
+void
+cw_test_file_choose_named_async (GtkWidget *parent, GFile *near, gboolean is_test,
+                                 GAsyncReadyCallback callback, gpointer data)
+{
+  GtkFileChooser *chooser =
+      new_chooser (parent, is_test ? _ ("Choose a Test") : _ ("Choose a File"),
+                   GTK_FILE_CHOOSER_ACTION_OPEN, near);
+
+  if (is_test)
+    add_filter (chooser, _ ("Tests"), "*" CW_CASE_SUFFIX);
+  add_filter (chooser, _ ("All Files"), "*");
   cw_ui_choose_file_async (chooser, parent, callback, data);
 }
 
@@ -212,7 +233,6 @@ void
 cw_test_file_choose_folder_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
 {
   cw_ui_choose_file_async (
-      gtk_file_chooser_native_new (_ ("Open Folder"), GTK_WINDOW (gtk_widget_get_root (parent)),
-                                   GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL),
-      parent, callback, data);
+      new_chooser (parent, _ ("Open Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL), parent,
+      callback, data);
 }

@@ -30,9 +30,12 @@ void cw_test_file_save_async (GFile *file, CwCase *test, const char *etag,
 char *cw_test_file_save_finish (GFile *file, GAsyncResult *result, GError **error);
 
 /* Lets the user choose a test to open, or with a @name to suggest, where to save one. @near may be
- * NULL. cw_ui_choose_file_finish() finishes both. */
+ * NULL. cw_ui_choose_file_finish() finishes all three. */
 void cw_test_file_choose_async (GtkWidget *parent, GFile *near, const char *name,
                                 GAsyncReadyCallback callback, gpointer data);
+/* A file for a block to name. */
+void cw_test_file_choose_named_async (GtkWidget *parent, GFile *near, gboolean is_test,
+                                      GAsyncReadyCallback callback, gpointer data);
 void cw_test_file_choose_folder_async (GtkWidget *parent, GAsyncReadyCallback callback,
                                        gpointer data);
 

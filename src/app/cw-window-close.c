@@ -4,7 +4,7 @@
 
 #include "cw-window-private.h"
 
-#include "widgets/cw-ui.h"
+#include "widgets/cw-ask.h"
 
 #include <glib/gi18n.h>
 
@@ -56,14 +56,8 @@ ask (CwTab *tab)
   const char *name = cw_editor_get_case (cw_tab_get_editor (tab))->name;
   g_autofree char *body = g_strdup_printf (_ ("“%s” has changes that are not saved."),
                                            name != NULL ? name : _ ("New Test"));
-  AdwMessageDialog *dialog = cw_ui_ask (GTK_WIDGET (tab), _ ("Save Changes?"), body, _ ("_Discard"),
-                                        ADW_RESPONSE_DESTRUCTIVE);
 
-  adw_message_dialog_add_response (dialog, "save", _ ("_Save"));
-  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "save");
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_answered), tab, G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  cw_ui_ask_to_save (GTK_WIDGET (tab), _ ("Save Changes?"), body, G_CALLBACK (on_answered));
 }
 
 static void

@@ -4,28 +4,12 @@
 
 #include "cw-window-private.h"
 
+#include "cw-work.h"
 #include "store/cw-keyring.h"
+#include "widgets/cw-ask.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
-
-static GSimpleAction *
-get_action (CwWindow *self, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
-}
-
-static void
-add_choice (CwWindow *self, const char *title, const char *name)
-{
-  g_autoptr (GString) label = g_string_new (title);
-  g_autoptr (GMenuItem) item = NULL;
-
-  g_string_replace (label, "_", "__", 0);
-  item = g_menu_item_new (label->str, NULL);
-  g_menu_item_set_action_and_target (item, "win.environment", "s", name);
-  g_menu_append_item (self->environments, item);
-}
 
 static void
 show_choices (CwWindow *self)
@@ -33,9 +17,9 @@ show_choices (CwWindow *self)
   CwProjectState *state = self->project;
 
   g_menu_remove_all (self->environments);
-  add_choice (self, _ ("None"), "");
+  cw_ui_append_choice (self->environments, _ ("None"), "win.environment", "");
   for (guint i = 0; state->names != NULL && state->names[i] != NULL; i++)
-    add_choice (self, state->names[i], state->names[i]);
+    cw_ui_append_choice (self->environments, state->names[i], "win.environment", state->names[i]);
   if (state->names == NULL || state->names[0] == NULL)
     g_menu_append (self->environments,
                    state->problem != NULL ? _ ("casewright.json Has a Mistake…")
@@ -63,10 +47,10 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   self->project = state;
   if (!has_same_choices (old, state))
     show_choices (self);
-  g_simple_action_set_state (get_action (self, "environment"),
-                             g_variant_new_string (state->chosen != NULL ? state->chosen : ""));
-  g_simple_action_set_enabled (get_action (self, "environment"), state->project != NULL);
-  g_simple_action_set_enabled (get_action (self, "forget-secrets"), state->project != NULL);
+  cw_ui_set_state (self, "environment",
+                   g_variant_new_string (state->chosen != NULL ? state->chosen : ""));
+  cw_ui_enable (self, "environment", state->project != NULL);
+  cw_ui_enable (self, "forget-secrets", state->project != NULL);
   cw_window_update_header (self);
 }
 
@@ -75,8 +59,7 @@ cw_window_read_environments (CwWindow *self)
 {
   CwTab *tab = cw_window_get_tab (self);
 
-  g_cancellable_cancel (self->reading_project);
-  g_clear_object (&self->reading_project);
+  cw_work_cancel (&self->reading_project);
   if (tab == NULL || !cw_window_is_open (self))
     return;
   self->reading_project = g_cancellable_new ();
@@ -114,10 +97,8 @@ forget_in_thread (GTask *task, gpointer source, gpointer project, GCancellable *
 {
   GError *error = NULL;
 
-  if (cw_keyring_forget (project, NULL, NULL, NULL, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  cw_keyring_forget (project, NULL, NULL, NULL, &error);
+  cw_work_return (task, error);
 }
 
 static void
@@ -165,7 +146,7 @@ cw_window_init_environments (CwWindow *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  g_simple_action_set_enabled (get_action (self, "forget-secrets"), FALSE);
+  cw_ui_enable (self, "forget-secrets", FALSE);
   g_signal_connect_object (cw_application_get_settings (cw_application_get_default ()),
                            "changed::environments", G_CALLBACK (cw_window_read_environments), self,
                            G_CONNECT_SWAPPED);

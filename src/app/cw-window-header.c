@@ -4,14 +4,19 @@
 
 #include "cw-window-private.h"
 
+#include "cw-style.h"
 #include "device/cw-device.h"
 #include "dialogs/cw-hosts-page.h"
 #include "dialogs/cw-interface-picker.h"
 #include "store/cw-hosts.h"
+#include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
 
+/* With text of the usual size, a window narrower than this has a shorter header. */
+#define ROOMY_WIDTH 1240
 #define LONGEST_CHOICE 14
+#define LONGEST_NARROW_CHOICE 5
 
 static char *
 describe_file (GFile *file)
@@ -29,16 +34,18 @@ set_history_tooltip (GtkWidget *button, const char *format, const char *plain, c
 {
   g_autofree char *tooltip = label != NULL ? g_strdup_printf (format, label) : g_strdup (plain);
 
-  if (g_strcmp0 (gtk_widget_get_tooltip_text (button), tooltip) != 0)
-    gtk_widget_set_tooltip_text (button, tooltip);
+  cw_ui_set_tooltip (button, tooltip);
 }
 
 /* A long title must not squeeze it. */
 static void
-show_choice (GtkWidget *label, const char *text)
+show_choice (CwWindow *self, gpointer button, GtkWidget *label, const char *text)
 {
   gtk_label_set_label (GTK_LABEL (label), text);
-  gtk_label_set_width_chars (GTK_LABEL (label), MIN (g_utf8_strlen (text, -1), LONGEST_CHOICE));
+  gtk_label_set_width_chars (
+      GTK_LABEL (label),
+      MIN (g_utf8_strlen (text, -1), self->is_narrow ? LONGEST_NARROW_CHOICE : LONGEST_CHOICE));
+  cw_ui_describe (button, text);
 }
 
 static void
@@ -55,11 +62,13 @@ show_tab (CwWindow *self, CwTab *tab)
   g_autofree char *subtitle = describe_file (cw_editor_get_file (editor));
 
   adw_window_title_set_subtitle (self->title, subtitle);
-  show_choice (self->interface_label, interface != NULL ? interface : _ ("No interface"));
+  gtk_widget_set_visible (self->record_label, !self->is_narrow);
+  show_choice (self, self->interface_button, self->interface_label,
+               interface != NULL ? interface : _ ("No interface"));
   /* An environment may choose another device and host. */
-  show_choice (self->device_label, self->project != NULL && self->project->chosen != NULL
-                                       ? self->project->chosen
-                                       : where);
+  show_choice (self, self->device_button, self->device_label,
+               self->project != NULL && self->project->chosen != NULL ? self->project->chosen
+                                                                      : where);
   gtk_widget_set_visible (self->run_button, !cw_debugger_is_running (debugger));
   gtk_widget_set_visible (self->stop_button, cw_debugger_is_running (debugger));
   set_history_tooltip (self->undo_button, _ ("Undo %s"), _ ("Undo"),
@@ -97,9 +106,31 @@ cw_window_choose_interface (CwWindow *self)
     cw_pick_interface (cw_tab_get_editor (tab), self->interface_button, GTK_WIDGET (tab));
 }
 
+/* libadwaita 1.2 has no breakpoints. */
+static void
+follow_width (CwWindow *self)
+{
+  gboolean is_narrow = gdk_surface_get_width (gtk_native_get_surface (GTK_NATIVE (self))) <
+                       ROOMY_WIDTH * cw_style_get_text_scale ();
+
+  if (is_narrow == self->is_narrow)
+    return;
+  self->is_narrow = is_narrow;
+  cw_window_update_header (self);
+}
+
+static void
+on_realized (CwWindow *self)
+{
+  g_signal_connect_object (gtk_native_get_surface (GTK_NATIVE (self)), "notify::width",
+                           G_CALLBACK (follow_width), self, G_CONNECT_SWAPPED);
+}
+
 void
 cw_window_init_header (CwWindow *self)
 {
+  self->is_narrow = TRUE;
+  g_signal_connect (self, "realize", G_CALLBACK (on_realized), NULL);
   for (const char *const *name = cw_device_get_names (); *name != NULL; name++) {
     g_autofree char *action = g_strconcat ("editor.device::", *name, NULL);
 

@@ -6,7 +6,9 @@
 
 #include "convert/cw-import.h"
 #include "cw-test-file.h"
+#include "cw-work.h"
 #include "model/cw-file.h"
+#include "widgets/cw-ask.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -44,22 +46,13 @@ start (Job *job, GTaskThreadFunc work, GAsyncReadyCallback callback)
 }
 
 static void
-end_task (GTask *task, GError *error)
-{
-  if (error != NULL)
-    g_task_return_error (task, error);
-  else
-    g_task_return_boolean (task, TRUE);
-}
-
-static void
 write_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
   GError *error = NULL;
 
   cw_import_write (job->import, job->folder, job->replaces, cancellable, &error);
-  end_task (task, error);
+  cw_work_return (task, error);
 }
 
 static void on_written (GObject *unused, GAsyncResult *result, gpointer data);
@@ -189,7 +182,7 @@ read_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cance
   GError *error = NULL;
 
   job->import = cw_import_read (job->source, cancellable, &error);
-  end_task (task, error);
+  cw_work_return (task, error);
 }
 
 void

@@ -8,8 +8,9 @@
 #include "documents/cw-shelf.h"
 #include "maps/cw-map-window.h"
 #include "model/cw-error.h"
+#include "model/cw-file.h"
+#include "widgets/cw-ask.h"
 #include "widgets/cw-picker.h"
-#include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
 
@@ -135,7 +136,7 @@ cw_window_open (CwWindow *self, GFile *file)
 {
   g_autofree char *name = g_file_get_basename (file);
 
-  if (name != NULL && g_str_has_suffix (name, CW_MAP_SUFFIX)) {
+  if (name != NULL && cw_name_has_suffix (name, CW_MAP_SUFFIX)) {
     cw_map_window_open (GTK_WINDOW (self), file);
     return;
   }

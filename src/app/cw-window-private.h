@@ -27,6 +27,8 @@ struct _CwWindow {
   GMenu *environments;
   CwProjectState *project; /* of the tab in front; NULL until it has been read */
   GCancellable *reading_project;
+  GtkWidget *record_label;
+  gboolean is_narrow;
   GtkWidget *run_button;
   GtkWidget *stop_button;
   GtkStack *stack;

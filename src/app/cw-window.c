@@ -4,11 +4,16 @@
 
 #include "cw-demo.h"
 #include "cw-test-file.h"
+#include "cw-work.h"
 #include "dialogs/cw-quick-run.h"
 #include "documents/cw-welcome.h"
-#include "maps/cw-map-actions.h"
+#include "maps/cw-map-site-dialog.h"
+#include "maps/cw-map-window.h"
 #include "suite/cw-suite-window.h"
+#include "widgets/cw-ask.h"
 #include "widgets/cw-ui.h"
+
+#include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE (CwWindow, cw_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -215,6 +220,27 @@ run_suite (CwWindow *self)
     cw_window_choose_folder (self);
 }
 
+static void
+new_map (CwWindow *self)
+{
+  cw_map_window_open_copy (GTK_WINDOW (self), NULL);
+}
+
+static void
+edit_map (CwWindow *self)
+{
+  CwTab *tab = cw_window_get_tab (self);
+  CwMap *map = tab != NULL ? cw_editor_get_map (cw_tab_get_editor (tab)) : NULL;
+
+  if (map == NULL)
+    cw_ui_tell (GTK_WIDGET (self), _ ("No Map to Edit"),
+                _ ("Choose an interface map for a test first, or map a site."));
+  else if (map->built_in)
+    cw_map_window_open_copy (GTK_WINDOW (self), map);
+  else
+    cw_map_window_open (GTK_WINDOW (self), map->file);
+}
+
 /* It exists only while it is shown. GTK 4.8 crashes on a window that never was, if a screen reader
  * asks for one that has just closed. */
 static void
@@ -244,6 +270,9 @@ static const struct {
   { "win.reload", cw_window_reload },
   { "win.keep-own-version", cw_window_keep_own_version },
   { "win.choose-interface", cw_window_choose_interface },
+  { "win.map-site", cw_map_site_dialog_show },
+  { "win.new-map", new_map },
+  { "win.edit-map", edit_map },
   { "win.quick-run", quick_run },
   { "win.run-suite", run_suite },
   { "win.show-help-overlay", show_shortcuts },
@@ -292,8 +321,7 @@ cw_window_dispose (GObject *object)
   g_queue_clear_full (&self->to_open, g_object_unref);
   g_clear_pointer (&self->refusals, g_ptr_array_unref);
   g_clear_object (&self->folder);
-  g_cancellable_cancel (self->reading_project);
-  g_clear_object (&self->reading_project);
+  cw_work_cancel (&self->reading_project);
   g_clear_pointer (&self->project, cw_project_state_free);
   G_OBJECT_CLASS (cw_window_parent_class)->dispose (object);
 }
@@ -324,6 +352,7 @@ cw_window_class_init (CwWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwWindow, device_button);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, hosts);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, environments);
+  gtk_widget_class_bind_template_child (widget_class, CwWindow, record_label);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, run_button);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, stop_button);
   gtk_widget_class_bind_template_child (widget_class, CwWindow, stack);
@@ -356,7 +385,6 @@ cw_window_init (CwWindow *self)
   cw_window_init_opening (self);
   cw_window_init_folder (self);
   cw_window_init_closing (self);
-  cw_map_actions_attach (self);
   /* Text fields need these keys. */
   adw_tab_view_remove_shortcuts (self->tabs, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME |
                                                  ADW_TAB_VIEW_SHORTCUT_CONTROL_END |

@@ -12,6 +12,7 @@ STEPS = [
     step("check", "check_url", expected=LINK),
 ]
 READ = "Read the text of Price"
+SMALL_WINDOW = "[io/github/casewright/Casewright]\nwindow-width=1366\nwindow-height=736\n"
 
 
 def top(test, identity):
@@ -110,41 +111,57 @@ class Canvas(WindowTest):
         self.assertEqual(main_flow(saved), ["go_back", "read_text", "check_url"])
         self.assertEqual(source(field(saved, leads_to(saved, copy), "expected")), (copy, "result"))
 
-    def add(self, query, *values):
-        self.app.press("a")
-        self.app.pick("Add a block", query)
-        self.app.type("".join(value + "\n" for value in values))
+    def test_a_duplicated_loop_has_its_body(self):
+        test = chain(step("loop", "loop", iterations=2))
+        test["nodes"] += STEPS[1:]
+        test["edges"] += [{"source": "loop", "target": "read", "sourceHandle": "body"},
+                          {"source": "read", "target": "check"},
+                          {"source": "check", "target": "loop"}]
+        path = self.write("a.case.json", test)
+        app = self.app = self.launch(path)
+        self.block("Check that the URL contains “${action_1.result}”")
+        app.press("ctrl+j", "Home", "Down", "ctrl+d")
+        saved = self.save(app, path)
+        copy = leads_to(saved, "loop")
+        read = leads_to(saved, copy, "body")
+        check = leads_to(saved, read)
+        self.assertEqual(main_flow(saved), ["loop", "loop"])
+        self.assertEqual((leads_to(saved, "check"), leads_to(saved, check)), ("loop", copy))
+        self.assertEqual(source(field(saved, check, "expected")), (read, "result"))
 
-    def test_a_whole_test_by_keyboard(self):
+    def test_a_called_test_is_chosen(self):
+        callee = self.write("parts/${x}.case.json", chain())
+        path = self.write("tests/a.case.json", chain(step("call", "run_test")))
+        app = self.launch(path)
+        app.find("START")
+        app.press("ctrl+j", "Home", "Down")
+        app.activate("Choose File")
+        app.answer_chooser("Choose a Test", callee)
+        self.assertEqual(field(self.save(app, path), "call", "file"),
+                         {"value": "../parts/$${x}.case.json"})
+
+    def test_a_notice_leaves_start_in_view(self):
         app = self.open()
-        app.press("ctrl+m")
-        app.pick("Interface map", "demo-shop")
-        app.find("Go to cart", within=app.find("Toolbox", "list"))
-        app.press("ctrl+j")
-        self.add("open page", "/catalogue")
-        self.add("loop", "2")
-        self.add("type text", "Search", "kettle")
-        self.add("press key", "Enter")
-        app.press("Left", "e")
-        app.find(re.compile("The success edge.*"))
-        self.add("check text", "", "Steel kettle")
-        app.press("e", "e")
-        self.add("reload")
-        app.press("j")
-        app.pick("Lead this edge to", "FAILURE")
-        app.press("d", "n")
-        app.type("Why & <how>")
+        app.focused("Prompt")
+        app.type("reload the page, then frobnicate\n")
+        _, top_edge, _, height = app.box(app.find("“frobnicate” was not understood"))
+        self.assertGreater(app.box(self.block("START"))[1], top_edge + height)
 
-        app.press("F5")
-        app.find("Passed")
-        saved = self.save(app, self.path)
-        loop = leads_to(saved, leads_to(saved, "start"))
-        reload = leads_to(saved, leads_to(saved, loop), "failure")
-        self.assertEqual(main_flow(saved), ["open_url", "loop", "check_text"])
-        self.assertEqual(leads_to(saved, leads_to(saved, leads_to(saved, loop, "body"))), loop)
-        self.assertEqual(leads_to(saved, reload), "failure")
-        self.assertTrue(node(saved, reload)["data"]["disabled"])
-        self.assertEqual(saved["notes"][0]["text"], "Why & <how>")
+    def test_large_text_fits_a_small_screen(self):
+        settings = self.home / "config/glib-2.0/settings/keyfile"
+        settings.parent.mkdir(parents=True)
+        settings.write_text(SMALL_WINDOW)
+        app = self.app = self.launch(self.write("a.case.json", chain(*STEPS)),
+                                     GSETTINGS_BACKEND="keyfile", CASEWRIGHT_TEST_TEXT_SCALE="1.5")
+        app.find("START")
+        app.press("0")
+        first, second = app.box(self.block("Reload the page")), app.box(self.block(READ))
+        # The blocks keep their shape, and the whole scene grows.
+        self.assertAlmostEqual(first[3] / first[2], 48 / 272, places=2)
+        self.assertAlmostEqual(second[1] - first[1], (48 + 40) * 1.5, delta=2)
+        for control in ("Main Menu", "History", "Tidy"):
+            x, y, width, height = app.box(app.find(control))
+            self.assertTrue(x + width <= 1366 and y + height <= 736, control)
 
 
 if __name__ == "__main__":

@@ -48,14 +48,15 @@ def wait(probe, what):
         time.sleep(POLL)
 
 
-def walk(node, is_top=True):
-    """The widgets in node that are on screen, node first. Long lists only if they are node."""
+def walk(node, skipped=("Toolbox", "Choices"), is_top=True):
+    """The widgets in node that are on screen, node first. Skipped lists only if they are node."""
     if node is None or not node.getState().contains(pyatspi.STATE_VISIBLE):
         return
     yield node
-    if is_top or node.name not in ("Toolbox", "Choices"):
-        for index in range(node.childCount):
-            yield from walk(node.getChildAtIndex(index), False)
+    count = node.childCount
+    if count and (is_top or node.name not in skipped):
+        for index in range(count):
+            yield from walk(node.getChildAtIndex(index), skipped, False)
 
 
 def matches(node, name, role):
@@ -72,7 +73,7 @@ def matches(node, name, role):
 class App:
     """One running Casewright, with a home folder of its own."""
 
-    def __init__(self, home, *files, **environment):
+    def __init__(self, home, *files, wrapper=(), **environment):
         self.log = tempfile.TemporaryFile("w+")
         self.environment = {
             **os.environ,
@@ -80,11 +81,15 @@ class App:
             **{f"XDG_{use.upper()}_HOME": str(home / use) for use in ("data", "state", "config")},
             **environment,
         }
+        if folder := os.environ.get("CASEWRIGHT_TEST_DATA_DIRS"):
+            self.environment["XDG_DATA_DIRS"] = f"{folder}:/usr/share"
+        scale = float(self.environment.get("CASEWRIGHT_TEST_TEXT_SCALE", 1))
         settings = home / "config" / "gtk-4.0" / "settings.ini"
         settings.parent.mkdir(parents=True, exist_ok=True)
         settings.write_text(GTK_SETTINGS)
+        (home / ".Xdefaults").write_text(f"Xft.dpi: {96 * scale:.0f}\n")
         self.process = subprocess.Popen(
-            [os.environ["CASEWRIGHT"], *map(str, files)],
+            [*wrapper, os.environ["CASEWRIGHT"], *map(str, files)],
             env=self.environment, cwd=home, stdout=self.log, stderr=self.log,
         )
         self.root = wait(self._find_root, "the window")
@@ -96,6 +101,10 @@ class App:
             if each is not None and each.get_process_id() == self.process.pid and each.childCount:
                 return each
         return None
+
+    def hand_over(self, *files):
+        """Opens files as a file manager does, through a second Casewright."""
+        subprocess.run([os.environ["CASEWRIGHT"], *files], env=self.environment, check=True)
 
     def output(self):
         self.log.seek(0)
@@ -115,11 +124,11 @@ class App:
 
     def focus_window(self, node=None):
         """Gives the keyboard to the window of node, or else to the first."""
-        frame = self._frame_of(node) if node is not None else self.root[0]
+        frame = self.frame_of(node) if node is not None else self.root[0]
         box = wait(lambda: self._x_window(frame), "the window to be mapped")
         xdotool("windowraise", box["WINDOW"], "windowfocus", "--sync", box["WINDOW"])
 
-    def _frame_of(self, node):
+    def frame_of(self, node):
         while node.parent != self.root:
             node = node.parent
         return node
@@ -153,7 +162,7 @@ class App:
             return seen[-1][2] > 0 and seen[-2:] == [seen[-1]] * 2
 
         wait(settled, f"{node.name!r} to be laid out")
-        frame = self._frame_of(node)
+        frame = self.frame_of(node)
         size = frame.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
         window = wait(lambda: self._x_window(frame), "the window")
         x, y, width, height = seen[-1]
@@ -211,10 +220,15 @@ class App:
         self.gone(prompt)
 
     def answer_chooser(self, title, path):
-        self.focus_window(self.find(title))
+        def is_active():
+            self.focus_window(chooser)
+            return any(each.getState().contains(pyatspi.STATE_FOCUSED) for each in walk(chooser))
+
+        chooser = self.frame_of(self.find(title))
+        wait(is_active, f"{title!r} to take the keyboard")
         self.press("ctrl+l", "ctrl+a")
         self.type(f"{path}\n")
-        self.gone(title)
+        wait(lambda: all(each is None or each.name != title for each in self.root), "the choice")
         self.focus_window()
 
     def text(self, node):

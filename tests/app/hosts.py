@@ -37,7 +37,7 @@ class Hosts(DeskTest):
     def test_save_test_and_choose(self):
         app = self.launch_on("local")
         app.click(app.find("Device and Host"))
-        app.click(app.find(re.compile("Manage _?Hosts…")))
+        app.click(app.find("Manage Hosts…"))
         window = app.find("Preferences")
         app.focus_window(window)
         app.find("No hosts are saved")
@@ -53,7 +53,7 @@ class Hosts(DeskTest):
 
         app.focus_window()
         app.click(app.find("Device and Host"))
-        choice = app.find(re.compile("night_+lab"))
+        choice = app.find("night_lab")
         self.keep_picture(app, "hosts-menu")
         app.click(choice)
         app.find("chromium · night_lab")
@@ -61,6 +61,19 @@ class Hosts(DeskTest):
                          "night_lab")
         app.press("F5")
         app.find(re.compile(".*No node is free.*", re.DOTALL))
+
+    def test_a_login_is_neither_shown_nor_saved(self):
+        app = self.launch_on("http://ann:open-sesame@grid.invalid")
+        app.activate("host_name = http://grid.invalid")
+        app.click(app.find("Default", "text"))
+        app.press("ctrl+a")
+        app.type("http://bob:let-me")
+        app.find("host_name = http://")
+        app.type("-in@127.0.0.1:4444")
+        app.find(re.compile("A login does not belong in a test.*"))
+        app.find("host_name = http://127.0.0.1:4444")
+        self.assertEqual(slot(self.save(app, self.path), "inputs", "host_name")["default"],
+                         "http://127.0.0.1:4444")
 
     def test_consent_and_recording(self):
         app = self.launch_on(None, ADW_DEBUG_COLOR_SCHEME="prefer-dark")
@@ -72,7 +85,7 @@ class Hosts(DeskTest):
         app.click(app.find("Record"))
         app.find(re.compile("Recording and picking need Chromium.*"))
         app.click(app.find("Device and Host"))
-        app.click(app.find(re.compile("Manage _?Hosts…")))
+        app.click(app.find("Manage Hosts…"))
         app.find("No hosts are saved")
 
 

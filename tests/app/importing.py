@@ -2,6 +2,7 @@
 
 from desk import DeskTest, answer, enter, read, window
 from driver import main
+from sketch import main_flow
 
 LINES = "# Open the shop\nnavigate url=http://shop.invalid\nclick text=Buy\nfly to=moon\n"
 
@@ -23,6 +24,18 @@ class Importing(DeskTest):
         enter(app, "buy")
         app.find("fly to=moon", "label")
         self.assertEqual(read(ours)["base_url"], "http://shop.invalid")
+
+    def test_from_the_main_menu(self):
+        source = self.home / "buy.ox.test"
+        source.write_text(LINES)
+        app = self.launch()
+        app.press("F10")
+        app.activate("Import…", "menu item")
+        app.answer_chooser("Import Tests", source)
+        answer(app, "Import From OXTest?", "Import")
+        window(app, "buy")
+        self.assertEqual(main_flow(read(self.home / "buy.case.json"))[:2],
+                         ["open_url", "click_element"])
 
 
 if __name__ == "__main__":

@@ -1,5 +1,10 @@
+driven = casewright
+if dependency('gtk4').version().version_compare('>= 4.10')
+  driven = executable('casewright', '../../src/app/main.c', 'true-bounds.c', dependencies: app_dep)
+endif
+
 app_env = test_env
-app_env.set('CASEWRIGHT', casewright.full_path())
+app_env.set('CASEWRIGHT', driven.full_path())
 app_env.set('CASEWRIGHT_CLI', cli.full_path())
 app_env.set('GSETTINGS_SCHEMA_DIR', meson.project_build_root() / 'data')
 app_env.set('PYTHONDONTWRITEBYTECODE', '1')
@@ -11,8 +16,10 @@ foreach name : [
   'debugging',
   'documents',
   'exporting',
+  'hardening',
   'hosts',
   'importing',
+  'keyboard',
   'linking',
   'live',
   'maps',
@@ -25,7 +32,7 @@ foreach name : [
 ]
   test(name, in_display,
     args: [python.full_path(), files(name + '.py')],
-    depends: [casewright, cli, schemas],
+    depends: [driven, cli, schemas],
     suite: 'app',
     env: app_env,
     protocol: 'tap',
@@ -33,15 +40,6 @@ foreach name : [
     timeout: 600,
   )
 endforeach
-
-# What it reaches depends on timing, so it is a search for faults, and no part of the test run.
-benchmark('monkey', in_display,
-  args: [python.full_path(), files('monkey.py')],
-  depends: [casewright, schemas],
-  env: app_env,
-  protocol: 'tap',
-  timeout: 0,
-)
 
 test('shortcuts', in_display,
   args: executable('test-app-shortcuts', 'test-shortcuts.c', dependencies: app_dep),

@@ -53,6 +53,8 @@ class Story(WindowTest):
         app.find("zaps = 2", within=app.find("Canvas"))
         if picture := os.environ.get("CASEWRIGHT_README_PICTURE"):
             app.screenshot(picture)
+        # While the page is shown live, its video takes the time of a busy machine.
+        app.press("ctrl+h")
         places = self.place_of_steps(app)
 
         app.press("ctrl+s")

@@ -72,29 +72,42 @@ test_routes_go_around_nodes (void)
   }
 }
 
+/* Between two rows of four nodes, each edge leads to the node below the one @targets names. */
+static void
+check_gap (const char *targets, CwHandle handle)
+{
+  static const char *const ids[] = { "0", "1", "2", "3", "a", "b", "c", "d" };
+  g_autoptr (CwScene) scene = cw_scene_new (NULL, g_free);
+  graphene_rect_t levels[COLUMNS];
+
+  for (guint i = 0; i < G_N_ELEMENTS (ids); i++)
+    cw_scene_add_node (
+        scene, &(CwSceneNode){ .id = ids[i],
+                               .handles = 3,
+                               .box = GRAPHENE_RECT_INIT (i % COLUMNS * 368, i < COLUMNS ? 0 : 88,
+                                                          CW_BLOCK_WIDTH, 48) });
+  for (guint i = 0; i < COLUMNS; i++)
+    cw_scene_add_edge (scene, ids[i], handle, ids[COLUMNS + targets[i] - '0'], NULL);
+  for (guint i = 0; i < COLUMNS; i++) {
+    GArray *route = cw_scene_get_route (scene, cw_scene_edge_at (scene, i));
+    const graphene_point_t *points = &g_array_index (route, graphene_point_t, 0);
+
+    g_assert_cmpuint (route->len, ==, 4);
+    levels[i] = GRAPHENE_RECT_INIT (MIN (points[1].x, points[2].x), points[1].y,
+                                    ABS (points[1].x - points[2].x), 4);
+    for (guint j = 0; j < i; j++)
+      g_assert_false (cw_rects_meet (&levels[i], &levels[j]));
+  }
+}
+
 static void
 test_crossing_edges_keep_apart (void)
 {
-  static const char *const ids[] = { "a", "b", "c", "d" };
-  g_autoptr (CwScene) scene = cw_scene_new (NULL, g_free);
-  float levels[4];
+  static const char *const targets[] = { "1032", "2301", "3210", "1230", "3012" };
 
-  for (guint i = 0; i < 4; i++)
-    cw_scene_add_node (scene,
-                       &(CwSceneNode){ .id = ids[i],
-                                       .handles = 3,
-                                       .box = GRAPHENE_RECT_INIT (i % 2 * 368, i < 2 ? 0 : 88,
-                                                                  CW_BLOCK_WIDTH, 48) });
-  for (guint i = 0; i < 4; i++)
-    cw_scene_add_edge (scene, ids[i % 2], i < 2 ? CW_HANDLE_SUCCESS : CW_HANDLE_FAILURE,
-                       ids[3 - i % 2], NULL);
-  for (guint i = 0; i < 4; i++) {
-    GArray *route = cw_scene_get_route (scene, cw_scene_edge_at (scene, i));
-
-    g_assert_cmpuint (route->len, ==, 4);
-    levels[i] = g_array_index (route, graphene_point_t, 1).y;
-    for (guint j = 0; j < i; j++)
-      g_assert_cmpfloat (ABS (levels[i] - levels[j]), >=, 4);
+  for (guint i = 0; i < G_N_ELEMENTS (targets); i++) {
+    check_gap (targets[i], CW_HANDLE_SUCCESS);
+    check_gap (targets[i], CW_HANDLE_FAILURE);
   }
 }
 

@@ -3,6 +3,8 @@
 
 #include "canvas/cw-canvas-private.h"
 
+#include "widgets/cw-ui.h"
+
 #include <math.h>
 
 #define CORNER_RADIUS 8
@@ -64,8 +66,7 @@ static void
 paint_line (CwCanvas *self, GtkSnapshot *snapshot, graphene_point_t *points, guint count,
             CwHandle style, gboolean stressed)
 {
-  GdkRGBA colour =
-      cw_widget_lookup_colour (GTK_WIDGET (self), stressed ? "accent_color" : styles[style].colour);
+  GdkRGBA colour = cw_ui_lookup_colour (self, stressed ? "accent_color" : styles[style].colour);
   graphene_rect_t bounds = GRAPHENE_RECT_INIT (points[0].x, points[0].y, 0, 0);
   graphene_point_t tip = points[count - 1];
   double angle = atan2 (tip.y - points[count - 2].y, tip.x - points[count - 2].x);
@@ -99,7 +100,7 @@ paint_label (CwCanvas *self, GtkSnapshot *snapshot, const CwSceneEdge *edge)
 {
   graphene_point_t port =
       cw_canvas_to_widget (self, cw_scene_node_get_port (edge->source, edge->handle));
-  GdkRGBA colour = cw_widget_lookup_colour (GTK_WIDGET (self), "canvas_label_color");
+  GdkRGBA colour = cw_ui_lookup_colour (self, "canvas_label_color");
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), edge->label);
   g_autoptr (PangoAttrList) small = pango_attr_list_new ();
   int width, height;

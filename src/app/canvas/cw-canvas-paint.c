@@ -2,6 +2,8 @@
 
 #include "canvas/cw-canvas-private.h"
 
+#include "widgets/cw-ui.h"
+
 #include <math.h>
 
 #define GRID_STEP 24
@@ -11,7 +13,7 @@
 static void
 paint_grid (CwCanvas *self, GtkSnapshot *snapshot)
 {
-  GdkRGBA colour = cw_widget_lookup_colour (GTK_WIDGET (self), "canvas_dot_color");
+  GdkRGBA colour = cw_ui_lookup_colour (self, "canvas_dot_color");
   /* A whole number of pixels keeps the tiles sharp. */
   double step = round (GRID_STEP * self->zoom);
   float x = round (-fmod (self->left * self->zoom, step));
@@ -99,8 +101,8 @@ paint_plain_nodes (CwCanvas *self, GtkSnapshot *snapshot)
       continue;
     last = rect.origin;
     mark = choose_outline (self, node);
-    outline = cw_widget_lookup_colour (GTK_WIDGET (self), mark != NULL ? mark : node->colour);
-    colour = cw_widget_lookup_colour (GTK_WIDGET (self), node->colour);
+    outline = cw_ui_lookup_colour (self, mark != NULL ? mark : node->colour);
+    colour = cw_ui_lookup_colour (self, node->colour);
     if (self->zoom < TITLE_ZOOM) {
       gtk_snapshot_append_color (snapshot, &outline,
                                  &GRAPHENE_RECT_INIT (last.x, last.y, MAX (rect.size.width, 2),
@@ -121,8 +123,7 @@ paint_disc (CwCanvas *self, GtkSnapshot *snapshot, graphene_point_t centre, floa
   paint_outlined (
       snapshot,
       &GRAPHENE_RECT_INIT (roundf (at.x) - radius, roundf (at.y) - radius, 2 * radius, 2 * radius),
-      radius, cw_widget_lookup_colour (GTK_WIDGET (self), fill),
-      cw_widget_lookup_colour (GTK_WIDGET (self), line), 2);
+      radius, cw_ui_lookup_colour (self, fill), cw_ui_lookup_colour (self, line), 2);
 }
 
 /* A port shows when it is wanted: near the pointer, on the selection, or where the flow ends. */
@@ -148,7 +149,7 @@ paint_add_button (CwCanvas *self, GtkSnapshot *snapshot, CwSceneEdge *edge)
 {
   graphene_point_t centre = cw_canvas_get_add_point (self, edge);
   graphene_point_t at = cw_canvas_to_widget (self, centre);
-  GdkRGBA ink = cw_widget_lookup_colour (GTK_WIDGET (self), "accent_fg_color");
+  GdkRGBA ink = cw_ui_lookup_colour (self, "accent_fg_color");
 
   paint_disc (self, snapshot, centre, CW_CANVAS_ADD_RADIUS, "accent_bg_color", "accent_bg_color");
   gtk_snapshot_append_color (snapshot, &ink,
@@ -163,7 +164,7 @@ paint_band (CwCanvas *self, GtkSnapshot *snapshot)
   graphene_point_t start = cw_canvas_to_widget (self, self->drag.start);
   graphene_rect_t rect =
       GRAPHENE_RECT_INIT (start.x, start.y, self->pointer_x - start.x, self->pointer_y - start.y);
-  GdkRGBA line = cw_widget_lookup_colour (GTK_WIDGET (self), "accent_color");
+  GdkRGBA line = cw_ui_lookup_colour (self, "accent_color");
   GdkRGBA fill = { line.red, line.green, line.blue, 0.15f };
 
   graphene_rect_intersection (

@@ -40,6 +40,7 @@ struct _CwCanvas {
   guint update_tick;
   int width, height;
   double zoom;
+  double text_scale;                   /* the zoom at which text is as large as elsewhere */
   double left, top;                    /* the scene's point at the widget's corner */
   void (*first_view) (CwCanvas *self); /* waits for a size */
 
@@ -72,5 +73,8 @@ const char *cw_handle_get_colour (CwHandle handle);
 
 GtkWidget *cw_canvas_ensure_widget (CwCanvas *self, const CwSceneNode *node);
 void cw_canvas_view_changed (CwCanvas *self);
+void cw_canvas_follow_text_size (CwCanvas *self);
+/* Keeps still what is at @x, @y. @zoom is in pixels for each unit of the scene. */
+void cw_canvas_zoom_at (CwCanvas *self, double zoom, double x, double y);
 
 G_END_DECLS

@@ -2,13 +2,15 @@
 
 #include "canvas/cw-canvas-private.h"
 
+#include "cw-style.h"
+
 #include <math.h>
 
 #define MIN_ZOOM 0.1
 #define MAX_ZOOM 2.0
 #define READABLE_ZOOM 0.7
-/* Room for the bars that float over the canvas. */
-#define MARGIN_TOP 76
+#define MARGIN_TOP 16
+/* Room for the bar that floats over the canvas. */
 #define MARGIN_BOTTOM 60
 #define MARGIN_SIDE 24
 
@@ -35,16 +37,16 @@ cw_canvas_to_widget (CwCanvas *self, graphene_point_t point)
 double
 cw_canvas_get_zoom (CwCanvas *self)
 {
-  return self->zoom;
+  return self->zoom / self->text_scale;
 }
 
 void
 cw_canvas_zoom_at (CwCanvas *self, double zoom, double x, double y)
 {
   /* Fit may have gone below the usual limit, and the way back must not jump. */
-  zoom = CLAMP (zoom, MIN (MIN_ZOOM, self->zoom), MAX_ZOOM);
-  if (fabs (zoom - 1) < 0.03)
-    zoom = 1;
+  zoom = CLAMP (zoom, MIN (MIN_ZOOM, self->zoom), MAX_ZOOM * self->text_scale);
+  if (fabs (zoom - self->text_scale) < 0.03)
+    zoom = self->text_scale;
   self->left += x / self->zoom - x / zoom;
   self->top += y / self->zoom - y / zoom;
   self->zoom = zoom;
@@ -54,7 +56,16 @@ cw_canvas_zoom_at (CwCanvas *self, double zoom, double x, double y)
 void
 cw_canvas_zoom_to (CwCanvas *self, double zoom)
 {
-  cw_canvas_zoom_at (self, zoom, self->width / 2.0, self->height / 2.0);
+  cw_canvas_zoom_at (self, zoom * self->text_scale, self->width / 2.0, self->height / 2.0);
+}
+
+void
+cw_canvas_follow_text_size (CwCanvas *self)
+{
+  double zoom = cw_canvas_get_zoom (self);
+
+  self->text_scale = MAX (cw_style_get_text_scale (), 1);
+  cw_canvas_zoom_to (self, zoom);
 }
 
 void
@@ -84,7 +95,7 @@ frame_scene (CwCanvas *self, double least_zoom)
   /* What cannot be both whole and readable is shown at full size, if it is narrow enough. */
   if (zoom < least_zoom)
     zoom = width / MAX (bounds.size.width, 1);
-  self->zoom = CLAMP (zoom, least_zoom, 1);
+  self->zoom = CLAMP (zoom, least_zoom, self->text_scale);
   self->left =
       round (bounds.origin.x -
              (MARGIN_SIDE + MAX (width - bounds.size.width * self->zoom, 0) / 2) / self->zoom);
@@ -101,7 +112,7 @@ frame_whole (CwCanvas *self)
 static void
 frame_start (CwCanvas *self)
 {
-  frame_scene (self, READABLE_ZOOM);
+  frame_scene (self, READABLE_ZOOM * self->text_scale);
 }
 
 static void
@@ -141,7 +152,7 @@ cw_canvas_reveal (CwCanvas *self, const char *id, gboolean focus)
   if (node == NULL || self->width == 0)
     return;
   if (focus && self->zoom < CW_CANVAS_WIDGET_ZOOM) {
-    self->zoom = 1;
+    self->zoom = self->text_scale;
     cw_canvas_center_on (self, GRAPHENE_POINT_INIT (node->box.origin.x + node->box.size.width / 2,
                                                     node->box.origin.y));
   }

@@ -179,7 +179,7 @@ place_widget (CwCanvas *self, GtkWidget *widget, const CwSceneNode *node)
       gsk_transform_translate (NULL, &GRAPHENE_POINT_INIT (roundf (corner.x), roundf (corner.y)));
   int width, height;
 
-  /* A large font may need more than the node's size. */
+  /* A tall font may need more than the node's size. */
   gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
   width = MAX (width, node->box.size.width);
   gtk_widget_measure (widget, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
@@ -202,15 +202,6 @@ cw_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   for (g_hash_table_iter_init (&iter, self->widgets); g_hash_table_iter_next (&iter, &id, &child);)
     if (gtk_widget_get_child_visible (child))
       place_widget (self, child, cw_scene_find_node (self->scene, id));
-}
-
-GdkRGBA
-cw_widget_lookup_colour (GtkWidget *widget, const char *name)
-{
-  GdkRGBA colour = { 0.5f, 0.5f, 0.5f, 1 };
-
-  gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), name, &colour);
-  return colour;
 }
 
 CwCanvas *
@@ -267,7 +258,7 @@ cw_canvas_class_init (CwCanvasClass *klass)
 static void
 cw_canvas_init (CwCanvas *self)
 {
-  self->zoom = 1;
+  self->zoom = self->text_scale = 1;
   self->scene = cw_scene_new (NULL, NULL);
   self->widgets =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) gtk_widget_unparent);
@@ -275,4 +266,7 @@ cw_canvas_init (CwCanvas *self)
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   cw_canvas_init_pointer (self);
   cw_canvas_init_keys (self);
+  cw_canvas_follow_text_size (self);
+  g_signal_connect_object (gtk_settings_get_default (), "notify::gtk-xft-dpi",
+                           G_CALLBACK (cw_canvas_follow_text_size), self, G_CONNECT_SWAPPED);
 }

@@ -47,9 +47,8 @@ void cw_canvas_rebind (CwCanvas *self);
 /* NULL if the node has no widget now. */
 GtkWidget *cw_canvas_get_widget (CwCanvas *self, const char *id);
 
+/* At a zoom of 1, text is as large as the user has it elsewhere. */
 double cw_canvas_get_zoom (CwCanvas *self);
-/* Keeps still what is at @x, @y. */
-void cw_canvas_zoom_at (CwCanvas *self, double zoom, double x, double y);
 void cw_canvas_zoom_to (CwCanvas *self, double zoom);
 void cw_canvas_pan_by (CwCanvas *self, double dx, double dy);
 void cw_canvas_center_on (CwCanvas *self, graphene_point_t point);
@@ -70,7 +69,5 @@ gboolean cw_canvas_is_in_use (CwCanvas *self);
 /* Lights up the edge that something dropped at @x, @y would be inserted on, and returns it. */
 const CwSceneEdge *cw_canvas_mark_edge_at (CwCanvas *self, double x, double y);
 void cw_canvas_unmark_edge (CwCanvas *self);
-
-GdkRGBA cw_widget_lookup_colour (GtkWidget *widget, const char *name);
 
 G_END_DECLS

@@ -2,6 +2,8 @@
 
 #include "canvas/cw-minimap.h"
 
+#include "widgets/cw-ui.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -60,7 +62,7 @@ draw_nodes (CwMinimap *self)
     if (*pixel)
       continue;
     *pixel = TRUE;
-    colour = cw_widget_lookup_colour (GTK_WIDGET (self), cw_scene_node_at (scene, i)->colour);
+    colour = cw_ui_lookup_colour (self, cw_scene_node_at (scene, i)->colour);
     gdk_cairo_set_source_rgba (cr, &colour);
     cairo_rectangle (cr, rect.origin.x, rect.origin.y, rect.size.width, rect.size.height);
     cairo_fill (cr);
@@ -75,7 +77,7 @@ cw_minimap_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   CwMinimap *self = CW_MINIMAP (widget);
   graphene_rect_t view = cw_canvas_get_viewport (self->canvas);
   graphene_rect_t frame = shrink (self, &view, 4);
-  GdkRGBA line = cw_widget_lookup_colour (widget, "accent_color");
+  GdkRGBA line = cw_ui_lookup_colour (widget, "accent_color");
   GskRoundedRect outline;
 
   if (self->picture == NULL)
@@ -168,6 +170,5 @@ cw_minimap_init (CwMinimap *self)
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Minimap"), -1);
+  cw_ui_set_name (self, _ ("Minimap"));
 }

@@ -43,9 +43,7 @@ choose_ends (Request *request, const CwSceneEdge *edge)
   request->leaving = edge->handle == CW_HANDLE_BODY ? RIGHT : DOWN;
   request->to = GRAPHENE_POINT_INIT (box->origin.x + box->size.width / 2, box->origin.y);
   request->entering = DOWN;
-  /* Two edges that cross in one gap would otherwise share a line, and read as each other's. */
-  request->lane_y =
-      (edge->handle == CW_HANDLE_FAILURE ? 12 : 20) - 4 * (request->to.x < request->from.x);
+  request->lane_y = edge->handle == CW_HANDLE_FAILURE ? 12 : 20;
 
   if (cw_scene_edge_returns (edge)) {
     request->to = cw_scene_node_get_port (edge->target, CW_HANDLE_BODY);
@@ -315,5 +313,6 @@ cw_route_edge (CwScene *scene, const CwSceneEdge *edge)
       (obstacles->len > MAX_OBSTACLES || !search_lanes (&request, route)))
     take_long_lane (&request, scene, route);
   add_corner (route, request.to);
+  cw_route_keep_apart (scene, edge, route);
   return route;
 }

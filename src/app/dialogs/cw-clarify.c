@@ -2,6 +2,7 @@
 
 #include "dialogs/cw-clarify.h"
 
+#include "widgets/cw-ask.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>

@@ -2,10 +2,12 @@
 
 #include "dialogs/cw-extract-dialog.h"
 
+#include "cw-work.h"
 #include "model/cw-case-json.h"
 #include "model/cw-error.h"
 #include "model/cw-file.h"
 #include "model/cw-subtest.h"
+#include "widgets/cw-ask.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -59,10 +61,7 @@ write_in_thread (GTask *task, gpointer editor, gpointer data, GCancellable *canc
     cw_refuse (&error, _ ("There is already a file %s. Choose another name"), name);
   else
     cw_case_save (self->callee, self->file, NULL, NULL, NULL, &error);
-  if (error != NULL)
-    g_task_return_error (task, error);
-  else
-    g_task_return_boolean (task, TRUE);
+  cw_work_return (task, error);
 }
 
 static void
@@ -96,8 +95,6 @@ on_named (AdwMessageDialog *dialog, const char *response, CwEditor *editor)
   Extraction *extraction = extract (editor, *name != '\0' ? name : _ ("Sub-test"), &error);
   g_autoptr (GTask) task = NULL;
 
-  /* An entry goes on using itself after Enter in it has closed the dialog. */
-  g_idle_add_once (g_object_unref, g_object_ref (entry));
   if (extraction == NULL) {
     cw_editor_say (editor, "%s", error->message);
     return;

@@ -2,6 +2,7 @@
 
 #include "dialogs/cw-hosts-page.h"
 
+#include "cw-work.h"
 #include "device/cw-record.h"
 #include "device/webdriver/cw-webdriver.h"
 #include "store/cw-hosts.h"
@@ -62,23 +63,13 @@ work_async (gpointer source, CwValue *order, GCancellable *cancellable,
   g_task_run_in_thread (task, work_in_thread);
 }
 
-static void
-show_status (CwHostsPage *self, const char *text, const char *style)
-{
-  cw_ui_show_text (self->status, text);
-  cw_ui_choose_class (self->status, (const char *const[]){ "success", "error", "dim-label", NULL },
-                      style);
-}
-
 static void on_done (GObject *source, GAsyncResult *result, gpointer data);
 
 static void
 start (CwHostsPage *self, CwValue *order, const char *status)
 {
-  g_cancellable_cancel (self->working);
-  g_clear_object (&self->working);
-  self->working = g_cancellable_new ();
-  show_status (self, status, "dim-label");
+  cw_work_renew (&self->working);
+  cw_ui_show_status (self->status, status, "dim-label");
   work_async (NULL, order, self->working, on_done, self);
 }
 
@@ -102,7 +93,6 @@ add_button (CwHostsPage *self, GtkWidget *row, const char *icon, const char *for
   g_autofree char *title = g_strdup_printf (format, host);
   GtkWidget *button = cw_ui_icon_button (icon, title, "flat");
 
-  gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
   g_object_set_data_full (G_OBJECT (button), HOST_KEY, g_strdup (host), g_free);
   g_signal_connect_object (button, "clicked", callback, self, G_CONNECT_SWAPPED);
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), button);
@@ -138,8 +128,8 @@ on_done (GObject *source, GAsyncResult *result, gpointer data)
     return;
   if (self->shown == NULL || !cw_value_equal (self->shown, cw_value_get (answer, "hosts")))
     show_hosts (self, cw_value_get (answer, "hosts"));
-  show_status (self, problem != NULL ? problem : cw_text_at (answer, "news"),
-               problem != NULL ? "error" : "success");
+  cw_ui_show_status (self->status, problem != NULL ? problem : cw_text_at (answer, "news"),
+                     problem != NULL ? "error" : "success");
   if (cw_value_get_boolean (answer, "saved")) {
     GtkEditable *fields[] = { self->host_name, self->address, self->user, self->password };
 
@@ -173,18 +163,6 @@ on_save (CwHostsPage *self)
 }
 
 static void
-add_choice (GMenu *menu, const char *name)
-{
-  g_autoptr (GString) label = g_string_new (name);
-  g_autoptr (GMenuItem) item = g_menu_item_new (NULL, NULL);
-
-  g_string_replace (label, "_", "__", 0);
-  g_menu_item_set_label (item, label->str);
-  g_menu_item_set_action_and_target (item, "editor.host", "s", name);
-  g_menu_append_item (menu, item);
-}
-
-static void
 on_listed (GObject *menu, GAsyncResult *result, gpointer data)
 {
   g_autoptr (CwValue) answer = g_task_propagate_pointer (G_TASK (result), NULL);
@@ -195,9 +173,12 @@ on_listed (GObject *menu, GAsyncResult *result, gpointer data)
     return;
   g_object_set_data_full (menu, HOST_KEY, cw_value_ref (hosts), (GDestroyNotify) cw_value_unref);
   g_menu_remove_all (G_MENU (menu));
-  add_choice (G_MENU (menu), CW_HOST_LOCAL);
-  for (guint i = 0; i < cw_value_length (hosts); i++)
-    add_choice (G_MENU (menu), cw_text_at (cw_value_at (hosts, i), "name"));
+  cw_ui_append_choice (G_MENU (menu), CW_HOST_LOCAL, "editor.host", CW_HOST_LOCAL);
+  for (guint i = 0; i < cw_value_length (hosts); i++) {
+    const char *name = cw_text_at (cw_value_at (hosts, i), "name");
+
+    cw_ui_append_choice (G_MENU (menu), name, "editor.host", name);
+  }
 }
 
 static void
@@ -219,8 +200,7 @@ cw_hosts_page_dispose (GObject *object)
 {
   CwHostsPage *self = CW_HOSTS_PAGE (object);
 
-  g_cancellable_cancel (self->working);
-  g_clear_object (&self->working);
+  cw_work_cancel (&self->working);
   g_clear_pointer (&self->shown, cw_value_unref);
   G_OBJECT_CLASS (cw_hosts_page_parent_class)->dispose (object);
 }

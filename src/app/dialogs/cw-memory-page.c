@@ -2,8 +2,10 @@
 
 #include "dialogs/cw-memory-page.h"
 
+#include "cw-work.h"
 #include "generate/cw-generator.h"
 #include "store/cw-prompt-store.h"
+#include "widgets/cw-ask.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -153,8 +155,7 @@ cw_memory_page_dispose (GObject *object)
 {
   CwMemoryPage *self = CW_MEMORY_PAGE (object);
 
-  g_cancellable_cancel (self->life);
-  g_clear_object (&self->life);
+  cw_work_cancel (&self->life);
   g_clear_object (&self->store);
   G_OBJECT_CLASS (cw_memory_page_parent_class)->dispose (object);
 }

@@ -2,6 +2,7 @@
 
 #include "dialogs/cw-model-page.h"
 
+#include "cw-work.h"
 #include "generate/cw-model-settings.h"
 #include "widgets/cw-ui.h"
 
@@ -25,15 +26,6 @@ struct _CwModelPage {
 
 G_DEFINE_FINAL_TYPE (CwModelPage, cw_model_page, ADW_TYPE_PREFERENCES_PAGE)
 
-static void
-show_status (CwModelPage *self, const char *text, const char *style)
-{
-  static const char *const styles[] = { "success", "error", "dim-label", NULL };
-
-  cw_ui_show_text (self->status, text);
-  cw_ui_choose_class (self->status, styles, style);
-}
-
 /* The planners are listed in the order of the schema's numbers. */
 static void
 on_planner_chosen (CwModelPage *self)
@@ -46,9 +38,10 @@ on_planner_chosen (CwModelPage *self)
 static void
 show_key (CwModelPage *self)
 {
-  adw_preferences_row_set_title (
-      ADW_PREFERENCES_ROW (self->key),
-      cw_model_settings_has_key (self->settings) ? _ ("Key (one is in the keyring)") : _ ("Key"));
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->key),
+                                 cw_model_settings_has_key (self->settings)
+                                     ? _ ("Key (one is in the keyring)")
+                                     : C_ ("of a service", "Key"));
 }
 
 static void
@@ -59,15 +52,15 @@ on_key_stored (GObject *settings, GAsyncResult *result, gpointer data)
   g_autofree char *message = NULL;
 
   if (cw_model_settings_store_key_finish (result, &error)) {
-    show_status (self,
-                 cw_model_settings_has_key (self->settings) ? _ ("The key is in the keyring")
-                                                            : _ ("The key was removed"),
-                 "dim-label");
+    cw_ui_show_status (self->status,
+                       cw_model_settings_has_key (self->settings) ? _ ("The key is in the keyring")
+                                                                  : _ ("The key was removed"),
+                       "dim-label");
     return;
   }
   message = g_strdup_printf (
       _ ("The key was not stored: %s. CASEWRIGHT_API_KEY can hold it instead"), error->message);
-  show_status (self, message, "error");
+  cw_ui_show_status (self->status, message, "error");
 }
 
 static void
@@ -93,14 +86,15 @@ ask_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 }
 
 static void
-on_answered (GObject *source, GAsyncResult *result, gpointer self)
+on_answered (GObject *source, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
+  CwModelPage *self = data;
 
   if (g_task_propagate_boolean (G_TASK (result), &error))
-    show_status (self, _ ("The model answered"), "success");
+    cw_ui_show_status (self->status, _ ("The model answered"), "success");
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    show_status (self, error->message, "error");
+    cw_ui_show_status (self->status, error->message, "error");
 }
 
 static void
@@ -113,7 +107,8 @@ on_settings_loaded (GObject *source, GAsyncResult *result, gpointer data)
   if (model == NULL)
     return;
   if (model->config.url == NULL || model->config.name == NULL) {
-    show_status (self, _ ("Set the service’s address and the model’s name first"), "error");
+    cw_ui_show_status (self->status, _ ("Set the service’s address and the model’s name first"),
+                       "error");
     return;
   }
   model->config.timeout_ms = TEST_TIMEOUT_MS;
@@ -123,18 +118,10 @@ on_settings_loaded (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 static void
-stop_testing (CwModelPage *self)
-{
-  g_cancellable_cancel (self->testing);
-  g_clear_object (&self->testing);
-}
-
-static void
 on_test_clicked (CwModelPage *self)
 {
-  stop_testing (self);
-  self->testing = g_cancellable_new ();
-  show_status (self, _ ("Asking the model…"), "dim-label");
+  cw_work_renew (&self->testing);
+  cw_ui_show_status (self->status, _ ("Asking the model…"), "dim-label");
   cw_model_settings_load_async (self->settings, self->testing, on_settings_loaded, self);
 }
 
@@ -156,7 +143,7 @@ cw_model_page_new (GSettings *settings)
 static void
 cw_model_page_dispose (GObject *object)
 {
-  stop_testing (CW_MODEL_PAGE (object));
+  cw_work_cancel (&CW_MODEL_PAGE (object)->testing);
   g_clear_object (&CW_MODEL_PAGE (object)->settings);
   G_OBJECT_CLASS (cw_model_page_parent_class)->dispose (object);
 }

@@ -62,22 +62,15 @@ stop (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-enable (CwPreview *self, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name)), enabled);
-}
-
-static void
 update_actions (CwPreview *self)
 {
   gboolean is_running = cw_debugger_is_running (self->debugger);
   gboolean is_busy = is_running && !cw_runner_get_paused (cw_debugger_get_runner (self->debugger));
 
-  enable (self, "run", !is_busy && cw_preview_has_steps (self));
-  enable (self, "step", !is_busy && cw_preview_has_steps (self));
-  enable (self, "pause", is_busy);
-  enable (self, "stop", is_running);
+  cw_ui_enable (self->actions, "run", !is_busy && cw_preview_has_steps (self));
+  cw_ui_enable (self->actions, "step", !is_busy && cw_preview_has_steps (self));
+  cw_ui_enable (self->actions, "pause", is_busy);
+  cw_ui_enable (self->actions, "stop", is_running);
 }
 
 static void

@@ -5,11 +5,13 @@
 #include "cw-demo.h"
 #include "cw-test-file.h"
 #include "cw-window.h"
+#include "cw-work.h"
 #include "dialogs/cw-interface-picker.h"
 #include "dialogs/cw-preview.h"
 #include "documents/cw-shelf.h"
 #include "model/cw-file.h"
 #include "panels/cw-prompt-bar.h"
+#include "widgets/cw-ask.h"
 #include "widgets/cw-picker.h"
 #include "widgets/cw-ui.h"
 
@@ -98,7 +100,7 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer data)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
   if (test == NULL) {
-    cw_ui_tell (GTK_WIDGET (self), _ ("Could Not Open the Test"), error->message);
+    cw_ui_tell (GTK_WIDGET (self), _ ("Could Not Read the Test"), error->message);
     return;
   }
   set_preview (self, self->saved,
@@ -110,17 +112,9 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 static void
-stop_loading (CwQuickRun *self)
-{
-  g_cancellable_cancel (self->loading);
-  g_clear_object (&self->loading);
-}
-
-static void
 load (CwQuickRun *self, GFile *file)
 {
-  stop_loading (self);
-  self->loading = g_cancellable_new ();
+  cw_work_renew (&self->loading);
   cw_test_file_load_async (file, self->loading, on_loaded, self);
 }
 
@@ -180,9 +174,7 @@ hand_over (CwPreview *preview, CwWindow *window, gboolean is_new_work)
   CwValue *given = cw_editor_get_given (editor);
   CwTab *tab = cw_tab_new (cw_editor_get_case (editor), NULL, NULL);
 
-  for (guint i = 0; i < cw_value_length (given); i++)
-    cw_editor_give (cw_tab_get_editor (tab), cw_value_key_at (given, i),
-                    cw_value_ref (cw_value_at (given, i)));
+  cw_editor_give_all (cw_tab_get_editor (tab), given);
   if (is_new_work)
     cw_document_set_saved (cw_editor_get_document (cw_tab_get_editor (tab)), NULL);
   if (cw_debugger_get_result (debugger) != NULL && !cw_debugger_is_outdated (debugger))
@@ -214,7 +206,7 @@ close_window (GtkWidget *widget, const char *action, GVariant *parameter)
 static gboolean
 on_close_request (CwQuickRun *self)
 {
-  stop_loading (self);
+  cw_work_cancel (&self->loading);
   g_signal_handlers_disconnect_by_data (self->modes, self);
   g_signal_handlers_disconnect_by_data (cw_preview_get_debugger (get_preview (self->generated)),
                                         self);
@@ -254,7 +246,7 @@ cw_quick_run_new (CwApplication *application, CwFolder *folder, const char *inte
 static void
 cw_quick_run_dispose (GObject *object)
 {
-  stop_loading (CW_QUICK_RUN (object));
+  cw_work_cancel (&CW_QUICK_RUN (object)->loading);
   g_clear_object (&CW_QUICK_RUN (object)->folder);
   G_OBJECT_CLASS (cw_quick_run_parent_class)->dispose (object);
 }

@@ -2,7 +2,9 @@
 
 #include "dialogs/cw-reuse-page.h"
 
+#include "cw-work.h"
 #include "store/cw-fragment-store.h"
+#include "widgets/cw-ask.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -107,8 +109,7 @@ cw_reuse_page_dispose (GObject *object)
 {
   CwReusePage *self = CW_REUSE_PAGE (object);
 
-  g_cancellable_cancel (self->life);
-  g_clear_object (&self->life);
+  cw_work_cancel (&self->life);
   g_clear_object (&self->store);
   G_OBJECT_CLASS (cw_reuse_page_parent_class)->dispose (object);
 }

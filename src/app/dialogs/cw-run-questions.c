@@ -3,7 +3,7 @@
 #include "dialogs/cw-run-questions.h"
 
 #include "dialogs/cw-values-dialog.h"
-#include "widgets/cw-ui.h"
+#include "widgets/cw-ask.h"
 
 #include <glib/gi18n.h>
 
@@ -25,9 +25,7 @@ on_answered (GObject *parent, GAsyncResult *result, gpointer data)
 
   if (answers == NULL)
     return;
-  for (guint i = 0; i < cw_value_length (answers); i++)
-    cw_editor_give (cw_debugger_get_editor (debugger), cw_value_key_at (answers, i),
-                    cw_value_ref (cw_value_at (answers, i)));
+  cw_editor_give_all (cw_debugger_get_editor (debugger), answers);
   cw_debugger_set_environment (debugger, environment);
   if (errand->func != NULL)
     errand->func (parent);

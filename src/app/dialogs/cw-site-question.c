@@ -2,13 +2,13 @@
 
 #include "dialogs/cw-site-question.h"
 
+#include "dialogs/cw-address.h"
 #include "model/cw-edit.h"
 #include "model/cw-template.h"
+#include "widgets/cw-ask.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
-
-#define ENTRY_KEY "cw-entry"
 
 static gboolean
 knows_site (CwCase *test)
@@ -22,15 +22,12 @@ knows_site (CwCase *test)
   return test->base_url != NULL || cw_case_get_default (test, CW_INPUT_INTERFACE) != NULL;
 }
 
-/* As in a browser, the scheme may be left out. A password in it would be saved, so is refused. */
+/* A password in it would be saved, so is refused. */
 static GUri *
 parse_address (AdwMessageDialog *dialog)
 {
-  GtkEditable *entry = g_object_get_data (G_OBJECT (dialog), ENTRY_KEY);
-  g_autofree char *typed = g_strstrip (g_strdup (gtk_editable_get_text (entry)));
-  gboolean is_local = g_regex_match_simple ("^([\\d.]+|[^./:]+|\\[.*\\])([:/]|$)", typed, 0, 0);
-  const char *scheme = strstr (typed, "://") != NULL ? "" : is_local ? "http://" : "https://";
-  g_autofree char *whole = g_strconcat (scheme, typed, NULL);
+  g_autofree char *whole =
+      cw_address_dup_typed (GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog)));
   g_autoptr (GUri) uri = g_uri_parse (whole, G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED, NULL);
 
   if (uri == NULL || g_uri_get_userinfo (uri) != NULL ||
@@ -62,8 +59,6 @@ on_answered (AdwMessageDialog *dialog, const char *response, CwEditor *editor)
   CwBlock *selected = cw_editor_get_selected_block (editor);
   gboolean is_at_start = selected != NULL && selected->type == CW_NODE_START;
 
-  /* An entry goes on using itself after Enter in it has closed the dialog. */
-  g_idle_add_once (g_object_unref, g_object_ref (adw_message_dialog_get_extra_child (dialog)));
   test->base_url = g_uri_join (G_URI_FLAGS_ENCODED, g_uri_get_scheme (uri), NULL,
                                g_uri_get_host (uri), g_uri_get_port (uri), "", NULL, NULL);
   cw_block_set_value (block, "url", cw_value_new_text (literal));
@@ -88,7 +83,6 @@ cw_ask_site (CwEditor *editor, GtkWidget *parent)
                         GTK_INPUT_PURPOSE_URL, "placeholder-text", "localhost:8080/login", NULL);
   cw_ui_set_name (entry, _ ("Address"));
   adw_message_dialog_set_extra_child (dialog, entry);
-  g_object_set_data (G_OBJECT (dialog), ENTRY_KEY, entry);
   g_signal_connect_object (entry, "changed", G_CALLBACK (on_typed), dialog, G_CONNECT_SWAPPED);
   g_signal_connect_object (dialog, "response::yes", G_CALLBACK (on_answered), editor, 0);
   on_typed (dialog);

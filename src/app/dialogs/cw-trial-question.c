@@ -2,8 +2,10 @@
 
 #include "dialogs/cw-trial-question.h"
 
+#include "dialogs/cw-address.h"
 #include "generate/cw-pipeline.h"
 #include "run/cw-inputs.h"
+#include "widgets/cw-ask.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -33,8 +35,7 @@ question_free (gpointer data)
 static char *
 dup_address (Question *question)
 {
-  return g_strstrip (
-      g_strdup (question->address != NULL ? gtk_editable_get_text (question->address) : ""));
+  return question->address != NULL ? cw_address_dup_typed (question->address) : g_strdup ("");
 }
 
 static void
@@ -43,8 +44,6 @@ on_answered (AdwMessageDialog *dialog, const char *response, GtkWidget *parent)
   Question *question = g_object_get_data (G_OBJECT (dialog), QUESTION_KEY);
   g_autofree char *address = dup_address (question);
 
-  /* An entry goes on using itself after Enter in it has closed the dialog. */
-  g_idle_add_once (g_object_unref, g_object_ref (adw_message_dialog_get_extra_child (dialog)));
   if (g_str_equal (response, "plan"))
     question->func (question->planned, NULL, parent);
   if (!g_str_equal (response, "yes"))

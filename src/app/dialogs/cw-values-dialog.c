@@ -3,9 +3,11 @@
 #include "dialogs/cw-values-dialog.h"
 
 #include "cw-application.h"
+#include "cw-work.h"
 #include "documents/cw-project-state.h"
 #include "run/cw-inputs.h"
 #include "store/cw-keyring.h"
+#include "widgets/cw-ask.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -70,10 +72,7 @@ keep_secrets (GTask *part, gpointer source, gpointer data, GCancellable *cancell
       cw_keyring_keep (self->state->project, self->state->chosen,
                        cw_value_key_at (self->answers, i),
                        cw_value_text (cw_value_at (self->answers, i)), NULL, &error);
-  if (error != NULL)
-    g_task_return_error (part, error);
-  else
-    g_task_return_boolean (part, TRUE);
+  cw_work_return (part, error);
 }
 
 static gboolean
@@ -104,8 +103,6 @@ on_answered (AdwMessageDialog *dialog, const char *response, gpointer data)
   gboolean agreed = g_str_equal (response, "yes");
 
   g_signal_handlers_disconnect_by_data (dialog, task);
-  /* An entry goes on using itself after Enter in it has closed the dialog. */
-  g_idle_add_once (g_object_unref, g_object_ref (adw_message_dialog_get_extra_child (dialog)));
   for (guint i = 0; i < self->entries->len; i++) {
     CwSlot *input = self->missing->pdata[i];
     g_autoptr (CwValue) text = cw_value_new_text (gtk_editable_get_text (self->entries->pdata[i]));

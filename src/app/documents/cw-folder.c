@@ -1,5 +1,6 @@
 #include "documents/cw-folder.h"
 
+#include "cw-work.h"
 #include "documents/cw-folder-scan.h"
 #include "model/cw-case-json.h"
 #include "model/cw-file.h"
@@ -149,8 +150,7 @@ cw_folder_finalize (GObject *object)
   CwFolder *self = CW_FOLDER (object);
 
   g_clear_handle_id (&self->timer, g_source_remove);
-  g_cancellable_cancel (self->scanning);
-  g_clear_object (&self->scanning);
+  cw_work_cancel (&self->scanning);
   g_clear_pointer (&self->scan, cw_folder_scan_unref);
   g_object_unref (self->items);
   g_object_unref (self->root);

@@ -6,7 +6,6 @@
 #include "editor/cw-field-view.h"
 #include "editor/cw-link-drag.h"
 #include "editor/cw-trace.h"
-#include "widgets/cw-picker.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -38,30 +37,6 @@ static CwEditor *
 get_editor (CwBlockView *self)
 {
   return cw_debugger_get_editor (self->debugger);
-}
-
-static void
-on_destination_picked (CwItem *item, gpointer anchor)
-{
-  cw_command_add_slot (item->data, CW_SECTION_OUTPUTS + item->tag, cw_link_source_get (anchor));
-}
-
-void
-cw_output_ask_destination (GtkWidget *anchor, CwEditor *editor)
-{
-  static const char *const titles[] = { N_ ("New Output"), N_ ("New Variable"),
-                                        N_ ("New Metadata") };
-  GListStore *items = g_list_store_new (CW_TYPE_ITEM);
-
-  for (guint i = 0; i < G_N_ELEMENTS (titles); i++) {
-    CwItem *item = cw_item_append (items, cw_item_new (_ (titles[i]), "list-add-symbolic", NULL));
-
-    item->tag = i;
-    cw_item_set_data (item, g_object_ref (editor), g_object_unref);
-  }
-  cw_picker_show (
-      &(CwPicker){ _ ("Keep this value as"), G_LIST_MODEL (items), on_destination_picked, anchor },
-      anchor, NULL);
 }
 
 /* The one that a drag from the handle most likely means. The inspector has them all. */
@@ -193,18 +168,14 @@ update_rows (CwBlockView *self)
 static void
 update_content (CwBlockView *self)
 {
-  g_autofree char *sentence = cw_block_describe (self->block, NULL);
   g_autofree char *handle = NULL;
 
-  gtk_label_set_label (GTK_LABEL (self->title), sentence);
-  cw_ui_set_name (self, sentence);
   if (self->note != NULL)
     update_note (self);
   if (self->rows == NULL)
     return;
 
   handle = g_strdup_printf (_ ("Output of %s"), cw_block_get_display_name (self->block));
-  gtk_widget_set_tooltip_text (self->title, sentence);
   gtk_label_set_label (GTK_LABEL (self->label), self->block->label);
   cw_ui_set_class (self, "disabled", self->block->disabled);
   cw_ui_set_class (self, "unresolved", self->block->unresolved != NULL);
@@ -220,9 +191,6 @@ static void
 show_status (CwBlockView *self, const char *icon, const char *text, const char *style,
              const char *state)
 {
-  static const char *const styles[] = {
-    "accent", "success", "error", "warning", "dim-label", NULL
-  };
   static const char *const states[] = { "running",  "paused", "passed", "failed",
                                         "branched", "reused", NULL };
 
@@ -230,23 +198,19 @@ show_status (CwBlockView *self, const char *icon, const char *text, const char *
     gtk_image_set_from_icon_name (GTK_IMAGE (self->status_icon), icon);
   gtk_widget_set_visible (self->status_icon, icon != NULL);
   cw_ui_show_text (self->status_text, text);
-  cw_ui_choose_class (self->status, styles, style);
+  cw_ui_set_status (self->status, style);
   cw_ui_choose_class (self, states, state);
 }
 
 static void
 update_status (CwBlockView *self)
 {
-  static const char *const words[CW_STEP_REUSED + 1] = { [CW_STEP_FAILED] = N_ ("failed"),
-                                                         [CW_STEP_BRANCHED] = N_ ("branched"),
-                                                         [CW_STEP_REUSED] = N_ ("reused") };
   CwStepResult *step = cw_debugger_get_step (self->debugger, self->block->id);
   gboolean is_current = g_strcmp0 (cw_debugger_get_current (self->debugger), self->block->id) == 0;
   g_autofree char *duration = step != NULL ? cw_format_duration (step->duration_ms) : NULL;
   g_autofree char *reuse = cw_format_reuse (step);
 
-  if (g_strcmp0 (gtk_widget_get_tooltip_text (self->status), reuse) != 0)
-    gtk_widget_set_tooltip_text (self->status, reuse);
+  cw_ui_set_tooltip (self->status, reuse);
   if (is_current && cw_runner_get_paused (cw_debugger_get_runner (self->debugger)))
     show_status (self, "media-playback-pause-symbolic", _ ("paused"), "warning", "paused");
   else if (is_current)
@@ -259,8 +223,59 @@ update_status (CwBlockView *self)
     show_status (self, cw_step_status_get_icon (step->status), _ ("stale"), "dim-label", NULL);
   else
     show_status (self, cw_step_status_get_icon (step->status),
-                 words[step->status] != NULL ? _ (words[step->status]) : duration,
+                 step->status == CW_STEP_PASSED ? duration : cw_step_status_get_word (step->status),
                  cw_step_status_get_style (step->status), cw_step_status_to_name (step->status));
+}
+
+static void
+add_remark (GString *remarks, const char *remark)
+{
+  if (remark != NULL)
+    g_string_append_printf (remarks, "%s%s", remarks->len > 0 ? ". " : "", remark);
+}
+
+/* What the marks and the edges show, for a screen reader. */
+static char *
+list_remarks (CwBlockView *self, const CwProblem *problem)
+{
+  static const char *const ways[CW_N_HANDLES] = { N_ ("Next: %s"), N_ ("On failure: %s"),
+                                                  N_ ("Body: %s") };
+  CwBlock *block = cw_case_get_block (cw_editor_get_case (get_editor (self)), self->block->id);
+  CwStepResult *step = cw_debugger_get_step (self->debugger, self->block->id);
+  GString *remarks = g_string_new (NULL);
+
+  if (step != NULL)
+    add_remark (remarks, cw_debugger_is_stale (self->debugger, self->block->id)
+                             ? _ ("stale")
+                             : cw_step_status_get_word (step->status));
+  add_remark (remarks, self->block->disabled ? _ ("disabled") : NULL);
+  add_remark (remarks, cw_debugger_has_breakpoint (self->debugger, self->block->id)
+                           ? _ ("Breakpoint")
+                           : NULL);
+  add_remark (remarks, problem != NULL ? problem->message : NULL);
+  for (CwHandle handle = 0; block != NULL && self->note == NULL && handle < CW_N_HANDLES;
+       handle++) {
+    CwBlock *next = cw_flow_next (cw_editor_get_flow (get_editor (self)), block, handle);
+    g_autofree char *title = next != NULL ? cw_block_dup_title (next) : NULL;
+    g_autofree char *way = next != NULL ? g_strdup_printf (_ (ways[handle]), title) : NULL;
+
+    add_remark (remarks, way);
+  }
+  return g_string_free (remarks, FALSE);
+}
+
+/* These speak of other blocks, so they can change while this one stays the same. */
+static void
+update_words (CwBlockView *self, const CwProblem *problem)
+{
+  g_autofree char *sentence =
+      cw_block_describe_in (self->block, cw_editor_get_case (get_editor (self)));
+  g_autofree char *remarks = list_remarks (self, problem);
+
+  gtk_label_set_label (GTK_LABEL (self->title), sentence);
+  cw_ui_set_tooltip (self->title, self->rows != NULL ? sentence : NULL);
+  cw_ui_set_name (self, sentence);
+  cw_ui_describe (self, remarks);
 }
 
 /* A generation or a reload can give an id to a block of another kind. */
@@ -299,6 +314,7 @@ cw_block_view_update (CwBlockView *self, CwBlock *block, gboolean is_read, gbool
     self->block = cw_block_ref (block);
     update_content (self);
   }
+  update_words (self, problem);
   if (self->rows == NULL)
     return;
   update_status (self);
@@ -306,9 +322,7 @@ cw_block_view_update (CwBlockView *self, CwBlock *block, gboolean is_read, gbool
   cw_ui_set_class (self->output, "linked", is_read);
   gtk_widget_set_visible (self->breakpoint, cw_debugger_has_breakpoint (self->debugger, block->id));
   gtk_widget_set_visible (self->problem, problem != NULL);
-  if (problem != NULL &&
-      g_strcmp0 (gtk_widget_get_tooltip_text (self->problem), problem->message) != 0)
-    gtk_widget_set_tooltip_text (self->problem, problem->message);
+  cw_ui_set_tooltip (self->problem, problem != NULL ? problem->message : NULL);
   for (GtkWidget *row = gtk_widget_get_first_child (self->rows); row != NULL;
        row = gtk_widget_get_next_sibling (row))
     cw_field_view_update (cw_field_view_find (row, ""), block);

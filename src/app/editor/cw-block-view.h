@@ -16,7 +16,4 @@ void cw_block_view_update (CwBlockView *self, CwBlock *block, gboolean is_read, 
 /* Gives the keyboard to a field, or to the first for "". FALSE if that is not on the block. */
 gboolean cw_block_view_focus_field (CwBlockView *self, const char *field);
 
-/* Asks where the output that @anchor drags should go, and links it there. */
-void cw_output_ask_destination (GtkWidget *anchor, CwEditor *editor);
-
 G_END_DECLS

@@ -2,6 +2,7 @@
 
 #include "editor/cw-capture.h"
 
+#include "cw-work.h"
 #include "device/cw-record.h"
 #include "editor/cw-commands.h"
 #include "model/cw-template.h"
@@ -84,9 +85,7 @@ on_step (CwCapture *self, CwValue *note)
 
   for (guint i = 0; i < cw_value_length (before); i++)
     cw_editor_give (self->editor, cw_value_key_at (before, i), NULL);
-  for (guint i = 0; i < cw_value_length (given); i++)
-    cw_editor_give (self->editor, cw_value_key_at (given, i),
-                    cw_value_ref (cw_value_at (given, i)));
+  cw_editor_give_all (self->editor, given);
   if (cw_value_get_number (note, "replaces") == 0) {
     cw_document_seal (cw_editor_get_document (self->editor));
     show (self, self->state, NULL);
@@ -336,8 +335,7 @@ cw_capture_finalize (GObject *object)
 {
   CwCapture *self = CW_CAPTURE (object);
 
-  g_cancellable_cancel (self->watch);
-  g_clear_object (&self->watch);
+  cw_work_cancel (&self->watch);
   g_clear_pointer (&self->recording, cw_recording_free);
   g_free (self->state);
   g_free (self->detail);

@@ -3,6 +3,7 @@
 #include "editor/cw-chip.h"
 
 #include "model/cw-linking.h"
+#include "store/cw-hosts.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -45,8 +46,7 @@ show (CwChip *self, const char *name, const char *style, const char *icon, CwVal
   gtk_widget_set_visible (self->icon, icon != NULL);
   cw_ui_choose_class (self, styles, style);
   cw_ui_set_name (self, whole);
-  if (g_strcmp0 (gtk_widget_get_tooltip_text (GTK_WIDGET (self)), whole) != 0)
-    gtk_widget_set_tooltip_text (GTK_WIDGET (self), whole);
+  cw_ui_set_tooltip (self, whole);
 }
 
 static char *
@@ -68,13 +68,18 @@ cw_chip_show_slot (CwChip *self, CwCase *test, CwSection section, CwSlot *slot, 
   gboolean is_set = slot->links->len > 0 || slot->value != NULL;
   /* After a run, the value takes the place of where it came from. */
   g_autofree char *name = value == NULL ? describe_slot (test, slot) : g_strdup (slot->name);
+  /* A file written by hand may have a login in it. */
+  g_autofree char *host = g_str_equal (slot->name, CW_INPUT_HOST) && cw_value_text (value) != NULL
+                              ? cw_host_dup_shown (cw_value_text (value))
+                              : NULL;
+  g_autoptr (CwValue) bare = host != NULL ? cw_value_new_text (host) : NULL;
 
   if (section == CW_SECTION_INPUTS)
     show (self, name, "input",
           cw_input_is_protected (slot->name) ? "changes-prevent-symbolic"
           : slot->type == CW_DATA_SECRET     ? "dialog-password-symbolic"
                                              : NULL,
-          value);
+          bare != NULL ? bare : value);
   else
     show (self, name,
           !is_set                          ? "unlinked"

@@ -92,11 +92,32 @@ cw_command_paste (CwEditor *editor, GdkClipboard *clipboard)
   gdk_clipboard_read_text_async (clipboard, NULL, on_text_read, g_object_ref (editor));
 }
 
+static void
+select_bodies (CwEditor *editor)
+{
+  g_autoptr (GPtrArray) ids = cw_selection_list (cw_editor_get_selection (editor));
+  guint count = ids->len;
+
+  for (guint i = 0; i < count; i++) {
+    CwBlock *block = cw_case_get_block (cw_editor_get_case (editor), ids->pdata[i]);
+    g_autoptr (GHashTable) body =
+        block->type == CW_NODE_LOOP ? cw_flow_dup_body (cw_editor_get_flow (editor), block) : NULL;
+    g_autoptr (GList) members = body != NULL ? g_hash_table_get_keys (body) : NULL;
+
+    for (GList *link = members; link != NULL; link = link->next)
+      g_ptr_array_add (ids, g_strdup (((CwBlock *) link->data)->id));
+  }
+  if (ids->len > count)
+    cw_selection_select_many (cw_editor_get_selection (editor), ids);
+}
+
 void
 cw_command_duplicate (CwEditor *editor)
 {
-  g_autoptr (CwCase) extract = cw_edit_extract (
-      cw_editor_get_case (editor), cw_selection_get_ids (cw_editor_get_selection (editor)));
+  g_autoptr (CwCase) extract = NULL;
 
+  select_bodies (editor);
+  extract = cw_edit_extract (cw_editor_get_case (editor),
+                             cw_selection_get_ids (cw_editor_get_selection (editor)));
   paste_extract (editor, extract, TRUE);
 }

@@ -5,7 +5,7 @@
 #include "editor/cw-commands.h"
 
 #include "model/cw-uses.h"
-#include "widgets/cw-ui.h"
+#include "widgets/cw-ask.h"
 
 #include <glib/gi18n.h>
 

@@ -28,6 +28,23 @@ cw_command_find_spot (CwEditor *editor)
   return (CwSpot){ block->id, CW_HANDLE_SUCCESS };
 }
 
+static gboolean
+covers_another (CwBlock *note, GPtrArray *blocks)
+{
+  int note_width, note_height, width, height;
+
+  cw_block_get_size (note, &note_width, &note_height);
+  for (guint i = 0; i < blocks->len; i++) {
+    CwBlock *other = blocks->pdata[i];
+
+    cw_block_get_size (other, &width, &height);
+    if (other != note && other->x < note->x + note_width && note->x < other->x + width &&
+        other->y < note->y + note_height && note->y < other->y + height)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* A note explains a block, so it goes beside that and not into the flow. */
 static void
 place_note (CwCase *test, CwBlock *note, CwSpot spot)
@@ -41,6 +58,8 @@ place_note (CwCase *test, CwBlock *note, CwSpot spot)
   cw_block_place (
       note, cw_snap (beside->x + (width - CW_BLOCK_WIDTH) / 2.0 - CW_BLOCK_WIDTH - CW_RANK_GAP),
       beside->y);
+  while (covers_another (note, test->blocks) || covers_another (note, test->notes))
+    cw_block_place (note, note->x - CW_BLOCK_WIDTH - CW_COLUMN_GAP, note->y);
 }
 
 void

@@ -51,6 +51,7 @@ void cw_command_set_default (CwEditor *editor, const char *input, const char *te
 
 void cw_command_copy (CwEditor *editor, GdkClipboard *clipboard);
 void cw_command_paste (CwEditor *editor, GdkClipboard *clipboard);
+/* A loop brings its body. */
 void cw_command_duplicate (CwEditor *editor);
 
 /* These first ask, over @parent's window, if anything else reads what would go. */

@@ -98,6 +98,7 @@ open_popover (Completion *self, gboolean filters)
   self->popover =
       g_object_new (GTK_TYPE_POPOVER, "autohide", FALSE, "has-arrow", FALSE, "can-focus", FALSE,
                     "child", self->list, "width-request", WIDTH, NULL);
+  cw_ui_set_name (cw_item_list_get_view (self->list), _ ("Suggestions"));
   cw_item_list_set_items (self->list, items);
   g_signal_connect_swapped (self->list, "picked", G_CALLBACK (on_picked), self);
   cw_ui_popup (GTK_POPOVER (cw_ui_style (self->popover, "picker")), GTK_WIDGET (self->entry), NULL);

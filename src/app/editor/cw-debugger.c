@@ -1,5 +1,6 @@
 #include "editor/cw-debugger.h"
 
+#include "cw-work.h"
 #include "editor/cw-trace.h"
 #include "widgets/cw-texture.h"
 
@@ -170,9 +171,7 @@ start (CwDebugger *self, CwRunMode mode, const char *block_id)
   CwCase *test = cw_editor_get_case (self->editor);
   Pending *pending = g_new0 (Pending, 1);
 
-  g_cancellable_cancel (self->run);
-  g_clear_object (&self->run);
-  self->run = g_cancellable_new ();
+  cw_work_renew (&self->run);
   pending->run = g_object_ref (self->run);
   g_weak_ref_init (&pending->debugger, self);
 
@@ -405,10 +404,8 @@ cw_debugger_finalize (GObject *object)
 {
   CwDebugger *self = CW_DEBUGGER (object);
 
-  g_cancellable_cancel (self->run);
-  g_cancellable_cancel (self->decoding);
-  g_clear_object (&self->run);
-  g_clear_object (&self->decoding);
+  cw_work_cancel (&self->run);
+  cw_work_cancel (&self->decoding);
   g_clear_object (&self->runner);
   g_clear_object (&self->editor);
   g_clear_object (&self->frame);

@@ -1,5 +1,6 @@
 #include "editor/cw-editor.h"
 
+#include "cw-work.h"
 #include "editor/cw-inspection.h"
 
 #define CHECK_DELAY_MS 120
@@ -65,8 +66,7 @@ static void
 stop_checking (CwEditor *self)
 {
   g_clear_handle_id (&self->check_source, g_source_remove);
-  g_cancellable_cancel (self->checking);
-  g_clear_object (&self->checking);
+  cw_work_cancel (&self->checking);
 }
 
 gboolean
@@ -309,6 +309,13 @@ cw_editor_give (CwEditor *self, const char *input, CwValue *value)
 
   self->given = cw_value_copy (old);
   cw_value_set (self->given, input, value);
+}
+
+void
+cw_editor_give_all (CwEditor *self, CwValue *values)
+{
+  for (guint i = 0; i < cw_value_length (values); i++)
+    cw_editor_give (self, cw_value_key_at (values, i), cw_value_ref (cw_value_at (values, i)));
 }
 
 const CwLink *

@@ -72,6 +72,8 @@ void cw_editor_inspect (CwEditor *self, const char *field);
 CwValue *cw_editor_get_given (CwEditor *self);
 /* Takes over @value, which may be NULL. */
 void cw_editor_give (CwEditor *self, const char *input, CwValue *value);
+/* Each member of the object @values. */
+void cw_editor_give_all (CwEditor *self, CwValue *values);
 
 /* NULL when nothing is being dragged. */
 const CwLink *cw_editor_get_drag (CwEditor *self);

@@ -18,4 +18,8 @@ const char *cw_field_view_get_title (CwFieldView *self);
 /* The view of the field @name at any depth in @widget; the first one for "". NULL if none. */
 CwFieldView *cw_field_view_find (GtkWidget *widget, const char *name);
 
+/* The values that a field chooses among, or NULL; and a new list of how they read. */
+const char *const *cw_field_list_choices (const CwFieldSpec *spec);
+GtkStringList *cw_field_list_phrases (const CwFieldSpec *spec);
+
 G_END_DECLS

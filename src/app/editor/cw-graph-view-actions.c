@@ -12,7 +12,6 @@
 #include <glib/gi18n.h>
 
 #define ZOOM_STEP 1.25
-#define BAR_HEIGHT 64
 
 /* A spot that outlives the edit or the scene that it was found in. */
 typedef struct {
@@ -61,7 +60,7 @@ cw_graph_view_ask_block (CwGraphView *self, CwSpot spot, double x, double y)
 static graphene_point_t
 get_top_middle (CwGraphView *self)
 {
-  return GRAPHENE_POINT_INIT (gtk_widget_get_width (GTK_WIDGET (self)) / 2.f, BAR_HEIGHT);
+  return GRAPHENE_POINT_INIT (gtk_widget_get_width (GTK_WIDGET (self)) / 2.f, 0);
 }
 
 /* Brings the spot into view, and returns where its port is in the widget. */

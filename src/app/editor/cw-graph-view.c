@@ -108,7 +108,14 @@ bind_widget (gpointer data, GtkWidget *widget, const CwSceneNode *node)
 static char *
 dup_title (gpointer data, const CwSceneNode *node)
 {
-  return cw_block_dup_title (node->item);
+  CwDebugger *debugger = CW_GRAPH_VIEW (data)->debugger;
+  CwStepResult *step = cw_debugger_get_step (debugger, node->id);
+  g_autofree char *title = cw_block_dup_title (node->item);
+
+  /* Its outline says so too, but only by its colour. */
+  if (step != NULL && step->status == CW_STEP_FAILED && !cw_debugger_is_stale (debugger, node->id))
+    return g_strconcat ("✕ ", title, NULL);
+  return g_steal_pointer (&title);
 }
 
 static const char *

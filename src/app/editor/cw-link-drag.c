@@ -3,6 +3,7 @@
 #include "editor/cw-link-drag.h"
 
 #include "editor/cw-chip.h"
+#include "editor/cw-commands.h"
 #include "model/cw-linking.h"
 #include "widgets/cw-picker.h"
 #include "widgets/cw-ui.h"
@@ -187,4 +188,28 @@ cw_link_target_choose (GtkWidget *widget, CwBlock *reader, GtkWidget *anchor)
   cw_picker_show (
       &(CwPicker){ _ ("Link to"), items, on_chosen, g_object_ref (widget), g_object_unref }, anchor,
       NULL);
+}
+
+static void
+on_destination_picked (CwItem *item, gpointer anchor)
+{
+  cw_command_add_slot (item->data, CW_SECTION_OUTPUTS + item->tag, cw_link_source_get (anchor));
+}
+
+void
+cw_output_ask_destination (GtkWidget *anchor, CwEditor *editor)
+{
+  static const char *const titles[] = { N_ ("New Output"), N_ ("New Variable"),
+                                        N_ ("New Metadata") };
+  GListStore *items = g_list_store_new (CW_TYPE_ITEM);
+
+  for (guint i = 0; i < G_N_ELEMENTS (titles); i++) {
+    CwItem *item = cw_item_append (items, cw_item_new (_ (titles[i]), "list-add-symbolic", NULL));
+
+    item->tag = i;
+    cw_item_set_data (item, g_object_ref (editor), g_object_unref);
+  }
+  cw_picker_show (
+      &(CwPicker){ _ ("Keep this value as"), G_LIST_MODEL (items), on_destination_picked, anchor },
+      anchor, NULL);
 }

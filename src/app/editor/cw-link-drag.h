@@ -11,6 +11,8 @@ G_BEGIN_DECLS
 /* Lets the value @link be dragged from @widget. Call it again to change that; NULL for none. */
 void cw_link_source_set (GtkWidget *widget, CwEditor *editor, const CwLink *link);
 const CwLink *cw_link_source_get (GtkWidget *widget);
+/* Asks where the output that @anchor drags should go, and links it there. */
+void cw_output_ask_destination (GtkWidget *anchor, CwEditor *editor);
 
 /* Both get the widget as their data. */
 typedef struct {

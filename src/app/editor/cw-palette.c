@@ -68,6 +68,23 @@ cw_block_get_help (CwBlock *block, CwMap *map)
   return fixed[block->type] != NULL ? _ (fixed[block->type]) : NULL;
 }
 
+char *
+cw_block_describe_in (CwBlock *block, CwCase *test)
+{
+  g_autoptr (CwValue) links = cw_value_new_object ();
+
+  for (guint i = 0; i < block->fields->len; i++) {
+    const CwField *field = &g_array_index (block->fields, CwField, i);
+    g_autofree char *source =
+        field->link.source != NULL ? cw_link_describe (&field->link, test) : NULL;
+    g_autofree char *text = source != NULL ? g_strdup_printf ("${%s}", source) : NULL;
+
+    if (text != NULL)
+      cw_value_set_text (links, field->name, text);
+  }
+  return cw_block_describe (block, links);
+}
+
 /* Takes over @block. */
 static CwItem *
 append_block (GListStore *items, CwBlock *block, const char *title)
@@ -88,8 +105,8 @@ offer (GListStore *items, CwMap *map, CwNodeType type, const char *name)
   append_block (items, block, title)->tooltip = g_strdup (cw_block_get_help (block, map));
 }
 
-static void
-offer_kind (GListStore *items, CwMap *map, CwNodeType type)
+void
+cw_palette_offer_kind (GListStore *items, CwMap *map, CwNodeType type)
 {
   gboolean is_named = type == CW_NODE_ACTION || type == CW_NODE_VERIFICATION;
   GPtrArray *named = map == NULL || !is_named ? NULL
@@ -114,12 +131,12 @@ cw_palette_list_blocks (CwEditor *editor)
   for (guint i = 0; map != NULL && i < map->screens->len; i++)
     offer (items, map, CW_NODE_NAVIGATION, ((CwScreen *) map->screens->pdata[i])->name);
   cw_item_append (items, cw_item_new_heading (_ ("Actions")));
-  offer_kind (items, map, CW_NODE_ACTION);
+  cw_palette_offer_kind (items, map, CW_NODE_ACTION);
   cw_item_append (items, cw_item_new_heading (_ ("Checks")));
-  offer_kind (items, map, CW_NODE_VERIFICATION);
+  cw_palette_offer_kind (items, map, CW_NODE_VERIFICATION);
   cw_item_append (items, cw_item_new_heading (_ ("Flow")));
   for (CwNodeType type = CW_NODE_CONDITION; type < CW_NODE_NOTE; type++)
-    offer_kind (items, map, type);
+    cw_palette_offer_kind (items, map, type);
   offer (items, map, CW_NODE_NOTE, NULL);
   return G_LIST_MODEL (items);
 }
@@ -160,8 +177,9 @@ cw_palette_list_own_blocks (CwEditor *editor)
   g_ptr_array_sort (blocks, compare_positions);
   for (guint i = 0; i < blocks->len; i++) {
     CwBlock *block = blocks->pdata[i];
-    g_autofree char *sentence =
-        block->type == CW_NODE_NOTE ? g_strdup (block->name) : cw_block_describe (block, NULL);
+    g_autofree char *sentence = block->type == CW_NODE_NOTE
+                                    ? g_strdup (block->name)
+                                    : cw_block_describe_in (block, cw_editor_get_case (editor));
     CwItem *item = append_block (items, cw_block_ref (block), sentence);
 
     item->subtitle = cw_node_type_is_step (block->type) ? g_strdup (block->label) : NULL;
@@ -199,7 +217,7 @@ make_source_item (CwCase *test, const CwLink *link)
     item->subtitle = g_strdup (_ (sections[section]));
   } else {
     item = cw_item_new (title, cw_block_get_icon (block), cw_block_get_badge (block));
-    item->subtitle = cw_block_describe (block, NULL);
+    item->subtitle = cw_block_describe_in (block, test);
   }
   cw_item_set_data (item, cw_link_copy (link), (GDestroyNotify) cw_link_free);
   return item;

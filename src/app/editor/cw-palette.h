@@ -15,9 +15,13 @@ const char *cw_block_get_badge (CwBlock *block);
 const char *cw_block_get_colour (CwBlock *block);
 /* From the catalogue or the map; may be NULL. */
 const char *cw_block_get_help (CwBlock *block, CwMap *map);
+/* As cw_block_describe(), but a link names its source as its chip does. */
+char *cw_block_describe_in (CwBlock *block, CwCase *test);
 
 /* The blocks that can be added. Each item's data is a CwBlock to copy. */
 GListModel *cw_palette_list_blocks (CwEditor *editor);
+/* Appends those of one type. @map may be NULL. */
+void cw_palette_offer_kind (GListStore *items, CwMap *map, CwNodeType type);
 /* The test's own blocks, from the top. Each item's data is the block. */
 GListModel *cw_palette_list_own_blocks (CwEditor *editor);
 

@@ -23,12 +23,13 @@ struct _CwTrace {
 static const struct {
   const char *icon;
   const char *style;
+  const char *word;
 } looks[] = {
-  [CW_STEP_RUNNING] = { "content-loading-symbolic", "accent" },
-  [CW_STEP_PASSED] = { "object-select-symbolic", "success" },
-  [CW_STEP_FAILED] = { "window-close-symbolic", "error" },
-  [CW_STEP_BRANCHED] = { "cw-branch-symbolic", "warning" },
-  [CW_STEP_REUSED] = { "media-seek-forward-symbolic", "dim-label" },
+  [CW_STEP_RUNNING] = { "content-loading-symbolic", "accent", N_ ("running") },
+  [CW_STEP_PASSED] = { "object-select-symbolic", "success", N_ ("passed") },
+  [CW_STEP_FAILED] = { "window-close-symbolic", "error", N_ ("failed") },
+  [CW_STEP_BRANCHED] = { "cw-branch-symbolic", "warning", N_ ("branched") },
+  [CW_STEP_REUSED] = { "media-seek-forward-symbolic", "dim-label", N_ ("reused") },
 };
 
 const char *
@@ -41,6 +42,12 @@ const char *
 cw_step_status_get_style (CwStepStatus status)
 {
   return looks[status].style;
+}
+
+const char *
+cw_step_status_get_word (CwStepStatus status)
+{
+  return _ (looks[status].word);
 }
 
 char *
@@ -143,6 +150,7 @@ make_item (CwStepResult *step)
     item->subtitle = g_strdup_printf (_ ("Round %u of %u"), step->round, step->rounds);
   item->detail = step->status == CW_STEP_REUSED ? g_strdup (_ ("reused"))
                                                 : cw_format_duration (step->duration_ms);
+  item->status = cw_step_status_get_word (step->status);
   item->indent = step->depth;
   cw_item_set_data (item, cw_step_result_ref (step), (GDestroyNotify) cw_step_result_unref);
   return item;

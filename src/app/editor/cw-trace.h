@@ -36,5 +36,7 @@ char *cw_format_moment (gint64 moment);
 /* The name of a symbolic icon, and of a style class. */
 const char *cw_step_status_get_icon (CwStepStatus status);
 const char *cw_step_status_get_style (CwStepStatus status);
+/* Such as “passed”, translated. */
+const char *cw_step_status_get_word (CwStepStatus status);
 
 G_END_DECLS

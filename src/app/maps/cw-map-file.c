@@ -5,7 +5,7 @@
 #include "layout/cw-layout-map.h"
 #include "model/cw-file.h"
 #include "model/cw-map-edit.h"
-#include "widgets/cw-ui.h"
+#include "widgets/cw-ask.h"
 
 #include <glib/gi18n.h>
 

@@ -65,7 +65,6 @@ cw_map_button_new (const CwMapSpot *spot, const char *icon, const char *tooltip,
 {
   GtkWidget *button = cw_ui_icon_button (icon, tooltip, "flat");
 
-  gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
   cw_map_spot_connect (spot, button, "clicked", func);
   return button;
 }

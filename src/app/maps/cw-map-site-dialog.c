@@ -4,11 +4,13 @@
 
 #include "crawl/cw-crawler.h"
 #include "cw-test-file.h"
+#include "dialogs/cw-address.h"
 #include "editor/cw-commands.h"
 #include "maps/cw-map-file.h"
 #include "maps/cw-map-window.h"
 #include "model/cw-case-json.h"
 #include "model/cw-file.h"
+#include "widgets/cw-ask.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -37,19 +39,6 @@ struct _CwMapSiteDialog {
 };
 
 G_DEFINE_FINAL_TYPE (CwMapSiteDialog, cw_map_site_dialog, ADW_TYPE_WINDOW)
-
-/* People leave out the scheme, and a machine of their own rarely has a certificate. */
-static char *
-dup_url (CwMapSiteDialog *self)
-{
-  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->address)));
-  gboolean is_own = g_regex_match_simple ("^(localhost|[\\d.]+)([:/]|$)", text, 0, 0);
-
-  return g_strconcat (strstr (text, "://") != NULL ? ""
-                      : is_own                     ? "http://"
-                                                   : "https://",
-                      text, NULL);
-}
 
 static GFile *
 dup_test_folder (CwMapSiteDialog *self)
@@ -139,7 +128,7 @@ crawl (CwMapSiteDialog *self)
 {
   g_autoptr (CwCrawler) crawler = cw_crawler_new ();
   g_autofree char *name = cw_file_dup_stem (self->file, CW_MAP_SUFFIX);
-  g_autofree char *url = dup_url (self);
+  g_autofree char *url = cw_address_dup_typed (self->address);
   CwCrawlOptions options = { url, name, gtk_spin_button_get_value_as_int (self->pages),
                              gtk_spin_button_get_value_as_int (self->depth) };
 
@@ -174,7 +163,7 @@ on_place_chosen (GObject *dialog, GAsyncResult *result, gpointer unused)
 static void
 on_start (CwMapSiteDialog *self)
 {
-  g_autofree char *url = dup_url (self);
+  g_autofree char *url = cw_address_dup_typed (self->address);
   g_autoptr (GFile) folder = dup_test_folder (self);
   g_autofree char *host = NULL;
 

@@ -4,6 +4,7 @@
 
 #include "maps/cw-map-rows.h"
 
+#include "editor/cw-field-view.h"
 #include "editor/cw-palette.h"
 #include "model/cw-reader.h"
 #include "widgets/cw-picker.h"
@@ -40,18 +41,17 @@ on_field_typed (CwMapSpot *spot, GtkWidget *row)
 static void
 on_field_chosen (CwMapSpot *spot, GParamSpec *property, AdwComboRow *row)
 {
-  GtkStringObject *item = adw_combo_row_get_selected_item (row);
+  const char *const *choices = cw_field_list_choices (spot->spec);
+  guint index = adw_combo_row_get_selected (row);
 
-  if (item != NULL)
-    set_field (spot, gtk_string_object_get_string (item));
+  set_field (spot, index < g_strv_length ((GStrv) choices) ? choices[index] : "");
 }
 
 /* Gives NULL unless the field has choices, and @text is one of them or is empty. */
 static GtkWidget *
 build_choice (const CwMapSpot *spot, const char *text)
 {
-  static const char *const truths[] = { "true", "false", NULL };
-  const char *const *choices = spot->spec->type == CW_DATA_BOOLEAN ? truths : spot->spec->choices;
+  const char *const *choices = cw_field_list_choices (spot->spec);
   const char *shown = *text == '\0' && spot->spec->fallback != NULL ? spot->spec->fallback : text;
   g_autoptr (GtkStringList) model = NULL;
   GtkWidget *row;
@@ -59,7 +59,7 @@ build_choice (const CwMapSpot *spot, const char *text)
 
   if (choices == NULL || (*shown != '\0' && !g_strv_contains (choices, shown)))
     return NULL;
-  model = gtk_string_list_new (choices);
+  model = cw_field_list_phrases (spot->spec);
   while (choices[chosen] != NULL && !g_str_equal (choices[chosen], shown))
     chosen++;
   if (choices[chosen] == NULL)
@@ -151,30 +151,6 @@ build_step (GtkWidget *form, CwMapSpot spot, CwBlock *step)
 }
 
 static void
-offer (GListStore *items, CwMap *map, CwNodeType type, const char *name)
-{
-  CwBlock *block = cw_block_new (type, name);
-  g_autofree char *title = cw_block_dup_title (block);
-  CwItem *item = cw_item_append (
-      items, cw_item_new (title, cw_block_get_icon (block), cw_block_get_badge (block)));
-
-  item->tooltip = g_strdup (cw_block_get_help (block, map));
-  cw_item_set_data (item, block, (GDestroyNotify) cw_block_unref);
-}
-
-static void
-offer_all (GListStore *items, CwMap *map, CwNodeType type)
-{
-  GPtrArray *named = type == CW_NODE_ACTION ? map->actions : map->verifications;
-
-  for (guint i = 0; i < cw_catalogue_length (); i++)
-    if (cw_catalogue_at (i)->type == type)
-      offer (items, map, type, cw_catalogue_at (i)->name);
-  for (guint i = 0; i < named->len; i++)
-    offer (items, map, type, ((CwNamedStep *) named->pdata[i])->name);
-}
-
-static void
 on_step_picked (CwItem *item, gpointer data)
 {
   CwMapSpot *spot = data;
@@ -195,8 +171,8 @@ on_add (CwMapSpot *spot, GtkWidget *button)
 
   /* Checks are run to find out where a page is, so they must not act on it. */
   if (strstr (spot->path, "verifications") == NULL)
-    offer_all (items, map, CW_NODE_ACTION);
-  offer_all (items, map, CW_NODE_VERIFICATION);
+    cw_palette_offer_kind (items, map, CW_NODE_ACTION);
+  cw_palette_offer_kind (items, map, CW_NODE_VERIFICATION);
   cw_picker_show (&(CwPicker){ _ ("Add a step"), G_LIST_MODEL (items), on_step_picked, spot },
                   button, NULL);
 }

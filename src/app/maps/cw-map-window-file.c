@@ -6,7 +6,7 @@
 
 #include "maps/cw-map-file.h"
 #include "model/cw-file.h"
-#include "widgets/cw-ui.h"
+#include "widgets/cw-ask.h"
 
 #include <glib/gi18n.h>
 
@@ -166,18 +166,9 @@ on_closing_answered (CwMapWindow *self, const char *response)
 gboolean
 cw_map_window_ask_before_closing (CwMapWindow *self)
 {
-  AdwMessageDialog *dialog;
-
   if (!cw_map_editor_is_modified (self->editor))
     return GDK_EVENT_PROPAGATE;
-  dialog =
-      cw_ui_ask (GTK_WIDGET (self), _ ("Save the Map?"), _ ("It has changes that are not saved."),
-                 _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_add_response (dialog, "save", _ ("_Save"));
-  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "save");
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_closing_answered), self,
-                           G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  cw_ui_ask_to_save (GTK_WIDGET (self), _ ("Save the Map?"),
+                     _ ("It has changes that are not saved."), G_CALLBACK (on_closing_answered));
   return GDK_EVENT_STOP;
 }

@@ -5,18 +5,12 @@
 #include "maps/cw-map-form.h"
 #include "model/cw-check.h"
 #include "model/cw-file.h"
+#include "widgets/cw-result-items.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE (CwMapWindow, cw_map_window, ADW_TYPE_APPLICATION_WINDOW)
-
-static void
-enable (CwMapWindow *self, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name)), enabled);
-}
 
 void
 cw_map_window_update_header (CwMapWindow *self)
@@ -33,8 +27,8 @@ cw_map_window_update_header (CwMapWindow *self)
     gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->title, title);
   adw_window_title_set_subtitle (self->title, path != NULL ? path : _ ("Not saved yet"));
-  enable (self, "undo", cw_map_editor_can_undo (self->editor));
-  enable (self, "redo", cw_map_editor_can_redo (self->editor));
+  cw_ui_enable (self->actions, "undo", cw_map_editor_can_undo (self->editor));
+  cw_ui_enable (self->actions, "redo", cw_map_editor_can_redo (self->editor));
 }
 
 static void
@@ -54,13 +48,8 @@ update_problems (CwMapWindow *self)
 
   for (guint i = 0; i < problems->len; i++) {
     CwProblem *problem = problems->pdata[i];
-    gboolean is_error = problem->severity == CW_SEVERITY_ERROR;
-    CwItem *item = cw_item_append (
-        items, cw_item_new (problem->message,
-                            is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic",
-                            is_error ? "error" : "warning"));
+    CwItem *item = cw_item_append (items, cw_problem_item_new (problem));
 
-    item->subtitle = g_strdup (problem->place);
     item->tag = problem->map_index;
     cw_item_set_data (item, (gpointer) problem->map_list, NULL);
   }
@@ -175,7 +164,7 @@ cw_map_window_new (CwMap *map, GFile *file, const char *etag)
   gtk_widget_insert_action_group (GTK_WIDGET (self), "editor", G_ACTION_GROUP (self->actions));
   self->problems =
       cw_ui_append (self->problems_box, GTK_WIDGET (cw_item_list_new (CW_ITEM_LIST_WRAPS)));
-  gtk_widget_set_vexpand (GTK_WIDGET (self->problems), TRUE);
+  cw_ui_set_name (cw_item_list_get_view (self->problems), _ ("Problems"));
   g_signal_connect_swapped (self->problems, "picked", G_CALLBACK (on_problem_picked), self);
   /* Many ways back and across would hide the map's shape. */
   gtk_toggle_button_set_active (self->all_button, map->transitions->len <= map->screens->len + 1);

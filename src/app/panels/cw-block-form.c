@@ -2,7 +2,6 @@
 
 #include "panels/cw-block-form.h"
 
-#include "editor/cw-block-view.h"
 #include "editor/cw-chip.h"
 #include "editor/cw-commands.h"
 #include "editor/cw-field-view.h"

@@ -2,9 +2,10 @@
 
 #include "panels/cw-history-panel.h"
 
+#include "cw-work.h"
 #include "editor/cw-trace.h"
 #include "widgets/cw-item-list.h"
-#include "widgets/cw-run-item.h"
+#include "widgets/cw-result-items.h"
 #include "widgets/cw-trend-view.h"
 #include "widgets/cw-ui.h"
 
@@ -26,14 +27,6 @@ struct _CwHistoryPanel {
 G_DEFINE_FINAL_TYPE (CwHistoryPanel, cw_history_panel, CW_TYPE_PANEL)
 
 static guint shown_signal;
-
-static GCancellable *
-renew (GCancellable **work)
-{
-  g_cancellable_cancel (*work);
-  g_clear_object (work);
-  return *work = g_cancellable_new ();
-}
 
 static void
 show_nothing (CwHistoryPanel *self, const char *title, const char *reason)
@@ -104,7 +97,8 @@ update (CwHistoryPanel *self)
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   if (file != NULL)
-    cw_history_list_async (self->store, file, MAX_RUNS, renew (&self->listing), on_listed, self);
+    cw_history_list_async (self->store, file, MAX_RUNS, cw_work_renew (&self->listing), on_listed,
+                           self);
   else
     show_nothing (self, _ ("No History"), _ ("Save the test, and its runs are listed here"));
 }
@@ -131,8 +125,8 @@ on_read (GObject *store, GAsyncResult *result, gpointer data)
 static void
 on_picked (CwHistoryPanel *self, CwItem *item)
 {
-  cw_history_read_async (self->store, ((CwRunResult *) item->data)->id, renew (&self->reading),
-                         on_read, self);
+  cw_history_read_async (self->store, ((CwRunResult *) item->data)->id,
+                         cw_work_renew (&self->reading), on_read, self);
 }
 
 GtkWidget *
@@ -151,10 +145,8 @@ cw_history_panel_dispose (GObject *object)
 {
   CwHistoryPanel *self = CW_HISTORY_PANEL (object);
 
-  g_cancellable_cancel (self->listing);
-  g_cancellable_cancel (self->reading);
-  g_clear_object (&self->listing);
-  g_clear_object (&self->reading);
+  cw_work_cancel (&self->listing);
+  cw_work_cancel (&self->reading);
   g_clear_object (&self->store);
   G_OBJECT_CLASS (cw_history_panel_parent_class)->dispose (object);
 }

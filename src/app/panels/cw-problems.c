@@ -3,6 +3,7 @@
 #include "panels/cw-problems.h"
 
 #include "widgets/cw-item-list.h"
+#include "widgets/cw-result-items.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -26,14 +27,8 @@ update (CwProblems *self)
 
   for (guint i = 0; i < MIN (problems->len, MAX_SHOWN); i++) {
     CwProblem *problem = problems->pdata[i];
-    gboolean is_error = problem->severity == CW_SEVERITY_ERROR;
-    CwItem *item = cw_item_append (
-        items, cw_item_new (problem->message,
-                            is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic",
-                            is_error ? "error" : "warning"));
+    CwItem *item = cw_item_append (items, cw_problem_item_new (problem));
 
-    item->subtitle = g_strdup (problem->place);
-    item->tooltip = g_strdup (problem->message);
     item->tag = i;
     cw_item_set_data (item, g_ptr_array_ref (problems), (GDestroyNotify) g_ptr_array_unref);
   }

@@ -3,6 +3,7 @@
 #include "panels/cw-prompt-bar.h"
 
 #include "cw-application.h"
+#include "cw-work.h"
 #include "generate/cw-model-settings.h"
 #include "dialogs/cw-clarify.h"
 #include "dialogs/cw-trial-question.h"
@@ -58,8 +59,7 @@ hide_notice (CwPromptBar *self)
 static void
 set_work (CwPromptBar *self, GCancellable *work)
 {
-  g_cancellable_cancel (self->work);
-  g_clear_object (&self->work);
+  cw_work_cancel (&self->work);
   self->work = work;
   self->waits_for_map = FALSE;
   gtk_widget_set_visible (self->spinner, work != NULL);
@@ -370,8 +370,7 @@ cw_prompt_bar_dispose (GObject *object)
 {
   CwPromptBar *self = CW_PROMPT_BAR (object);
 
-  g_cancellable_cancel (self->work);
-  g_clear_object (&self->work);
+  cw_work_cancel (&self->work);
   g_clear_object (&self->generator);
   g_clear_pointer (&self->model, cw_model_settings_free);
   g_clear_pointer (&self->choices, cw_value_unref);

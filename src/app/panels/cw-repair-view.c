@@ -2,6 +2,7 @@
 
 #include "panels/cw-repair-view.h"
 
+#include "cw-work.h"
 #include "run/cw-repair.h"
 #include "widgets/cw-texture.h"
 #include "widgets/cw-ui.h"
@@ -113,8 +114,7 @@ add_repair (CwRepairView *self, CwRepair *repair)
 static void
 forget_step (CwRepairView *self)
 {
-  g_cancellable_cancel (self->decoding);
-  g_clear_object (&self->decoding);
+  cw_work_cancel (&self->decoding);
   g_clear_pointer (&self->step, cw_step_result_unref);
 }
 

@@ -2,9 +2,11 @@
 
 #include "panels/cw-run-panel.h"
 
+#include "cw-work.h"
 #include "editor/cw-trace.h"
 #include "panels/cw-repair-view.h"
 #include "widgets/cw-item-list.h"
+#include "widgets/cw-result-items.h"
 #include "widgets/cw-texture.h"
 #include "widgets/cw-ui.h"
 
@@ -97,8 +99,8 @@ add_evidence (CwRunPanel *self, const char *title, CwValue *value)
   row = cw_ui_append (self->evidence, gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   cw_ui_append (row, cw_ui_label (title, "caption dim-label"));
   label = cw_ui_append (row, cw_ui_paragraph (text->len > 0 ? text->str : _ ("(nothing)"), NULL));
-  g_object_set (label, "selectable", TRUE, "lines", 4, "ellipsize", PANGO_ELLIPSIZE_END,
-                "can-focus", FALSE, NULL);
+  g_object_set (label, "selectable", TRUE, "lines", 4, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  cw_ui_describe (label, title);
 }
 
 static void
@@ -110,8 +112,7 @@ show_step (CwRunPanel *self, CwStepResult *step)
     { "failed_requests", N_ ("Network") },     { "console_errors", N_ ("Console") },
   };
 
-  g_cancellable_cancel (self->decoding);
-  g_clear_object (&self->decoding);
+  cw_work_cancel (&self->decoding);
   g_clear_object (&self->screenshot);
   g_clear_pointer (&self->shown, cw_step_result_unref);
   cw_ui_remove_children (self->evidence);
@@ -133,15 +134,6 @@ show_step (CwRunPanel *self, CwStepResult *step)
 static char *
 describe_verdict (CwRunPanel *self, CwRunResult *result, const char **style)
 {
-  static const char *const verdicts[][2] = {
-    [CW_RUN_PASSED] = { N_ ("Passed"), "success" },
-    [CW_RUN_FAILED] = { N_ ("Failed"), "error" },
-    [CW_RUN_FLAKY] = { N_ ("Flaky"), "warning" },
-    [CW_RUN_SKIPPED] = { N_ ("Skipped"), "dim-label" },
-    [CW_RUN_ERROR] = { N_ ("Could Not Run"), "error" },
-    [CW_RUN_CANCELLED] = { N_ ("Stopped"), "dim-label" },
-    [CW_RUN_PARTIAL] = { N_ ("Ran in Part"), "accent" },
-  };
   gboolean paused = cw_runner_get_paused (cw_debugger_get_runner (cw_panel_debugger (self)));
   CwStepResult *failure =
       result != NULL && result->status == CW_RUN_FAILED ? cw_run_result_get_failure (result) : NULL;
@@ -151,10 +143,12 @@ describe_verdict (CwRunPanel *self, CwRunResult *result, const char **style)
                                                : NULL);
   g_autofree char *title = block != NULL ? cw_block_dup_title (block) : NULL;
 
-  *style = result != NULL ? verdicts[result->status][1] : paused ? "warning" : "accent";
+  *style = result != NULL ? cw_run_status_get_style (result->status)
+           : paused       ? "warning"
+                          : "accent";
   if (title != NULL)
     return g_strdup_printf (failure != NULL ? _ ("Failed at %s") : _ ("Paused before %s"), title);
-  return g_strdup (result != NULL ? _ (verdicts[result->status][0])
+  return g_strdup (result != NULL ? cw_run_status_get_title (result->status)
                    : paused       ? _ ("Paused")
                                   : _ ("Running…"));
 }
@@ -219,9 +213,6 @@ show_reuse (CwRunPanel *self, CwRunResult *result)
 static void
 update (CwRunPanel *self)
 {
-  static const char *const styles[] = {
-    "success", "error", "warning", "accent", "dim-label", NULL
-  };
   CwDebugger *debugger = cw_panel_debugger (self);
   CwRunResult *result = cw_debugger_get_result (debugger);
   CwStepResult *failure = result != NULL ? cw_run_result_get_failure (result) : NULL;
@@ -238,8 +229,8 @@ update (CwRunPanel *self)
   message = dup_message (self, result);
   gtk_widget_set_visible (self->content, result != NULL || cw_debugger_is_running (debugger));
   gtk_widget_set_visible (self->empty, !gtk_widget_get_visible (self->content));
-  gtk_label_set_label (GTK_LABEL (self->verdict), verdict);
-  cw_ui_choose_class (self->verdict, styles, style);
+  cw_ui_show_status (self->verdict, verdict, style);
+  cw_ui_describe (self->verdict, result != NULL ? summary : NULL);
   gtk_label_set_label (GTK_LABEL (self->summary), summary);
   cw_ui_show_text (self->message, message);
   show_reuse (self, result);
@@ -339,8 +330,7 @@ cw_run_panel_dispose (GObject *object)
 {
   CwRunPanel *self = CW_RUN_PANEL (object);
 
-  g_cancellable_cancel (self->decoding);
-  g_clear_object (&self->decoding);
+  cw_work_cancel (&self->decoding);
   g_clear_object (&self->screenshot);
   g_clear_pointer (&self->shown, cw_step_result_unref);
   g_clear_pointer (&self->result, cw_run_result_unref);
@@ -380,7 +370,6 @@ cw_run_panel_init (CwRunPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   /* Texts that can be cut short would otherwise be squeezed, rather than scrolled. */
-  gtk_scrollable_set_vscroll_policy (
-      GTK_SCROLLABLE (gtk_widget_get_ancestor (self->verdict, GTK_TYPE_VIEWPORT)),
-      GTK_SCROLL_NATURAL);
+  g_object_set (gtk_widget_get_ancestor (self->verdict, GTK_TYPE_VIEWPORT), "vscroll-policy",
+                GTK_SCROLL_NATURAL, "scroll-to-focus", TRUE, NULL);
 }

@@ -11,6 +11,7 @@
 #include "model/cw-template.h"
 #include "model/cw-uses.h"
 #include "panels/cw-slot-section.h"
+#include "store/cw-hosts.h"
 #include "widgets/cw-picker.h"
 #include "widgets/cw-ui.h"
 
@@ -29,6 +30,7 @@ struct _CwSlotForm {
   GtkWidget *value_field;
   GtkLabel *value_title;
   GtkEditable *value;
+  GtkWidget *login_warning;
   GtkWidget *secret_field;
   GtkEditable *secret;
   GtkCheckButton *required;
@@ -59,11 +61,25 @@ get_first_type (CwSlotForm *self)
                                                                                : CW_DATA_ANY;
 }
 
+/* Leaves out a host's login, which would be saved with the test. While it is being typed there is
+ * no “@” yet, and only a port that is no number gives it away. */
+static char *
+dup_value_text (CwSlotForm *self)
+{
+  const char *text = gtk_editable_get_text (self->value);
+
+  if (self->section != CW_SECTION_INPUTS || !g_str_equal (self->slot->name, CW_INPUT_HOST))
+    return g_strdup (text);
+  if (g_regex_match_simple ("^\\w+://[^/:@[]*:(?!\\d*(/|$))[^@]*$", text, 0, 0))
+    return g_strndup (text, strcspn (text, ":") + strlen ("://"));
+  return cw_host_dup_shown (text);
+}
+
 static gboolean
 shows_value (CwSlotForm *self)
 {
-  g_autoptr (CwValue) typed =
-      cw_edit_parse_value (self->slot->type, gtk_editable_get_text (self->value));
+  g_autofree char *text = dup_value_text (self);
+  g_autoptr (CwValue) typed = cw_edit_parse_value (self->slot->type, text);
 
   return typed == NULL || self->slot->value == NULL ? typed == self->slot->value
                                                     : cw_value_equal (typed, self->slot->value);
@@ -149,12 +165,15 @@ on_type_changed (CwSlotForm *self)
 static void
 on_value_changed (CwSlotForm *self)
 {
+  g_autofree char *text = dup_value_text (self);
   CwSlot *slot;
 
+  gtk_widget_set_visible (self->login_warning,
+                          !g_str_equal (text, gtk_editable_get_text (self->value)));
   if (!is_editing (self) || shows_value (self))
     return;
   slot = cw_slot_copy (self->slot);
-  cw_slot_set_value (slot, cw_edit_parse_value (slot->type, gtk_editable_get_text (self->value)));
+  cw_slot_set_value (slot, cw_edit_parse_value (slot->type, text));
   if (self->section == CW_SECTION_INPUTS)
     cw_editor_give (cw_panel_editor (self), slot->name, NULL);
   commit_slot (self, slot, "value");
@@ -322,7 +341,7 @@ show_slot (CwSlotForm *self, gboolean is_another)
       gtk_string_list_append (names, _ (types[i]));
   }
   gtk_drop_down_set_selected (self->type, self->slot->type - get_first_type (self));
-  if (!shows_value (self))
+  if (is_another || !shows_value (self))
     gtk_editable_set_text (self->value, value);
   gtk_editable_set_text (self->secret, given);
   gtk_check_button_set_active (self->required, self->slot->required);
@@ -412,6 +431,7 @@ cw_slot_form_new (CwDebugger *debugger)
   gtk_label_set_label (self->value_title,
                        self->section == CW_SECTION_INPUTS ? _ ("Default") : _ ("Value"));
   cw_ui_set_name (self->value, gtk_label_get_label (self->value_title));
+  cw_ui_set_name (self->type, _ ("Type"));
   gtk_widget_set_visible (self->link_buttons, self->section != CW_SECTION_INPUTS);
   update (self);
 
@@ -454,6 +474,7 @@ cw_slot_form_class_init (CwSlotFormClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CwSlotForm, value_field);
   gtk_widget_class_bind_template_child (widget_class, CwSlotForm, value_title);
   gtk_widget_class_bind_template_child (widget_class, CwSlotForm, value);
+  gtk_widget_class_bind_template_child (widget_class, CwSlotForm, login_warning);
   gtk_widget_class_bind_template_child (widget_class, CwSlotForm, secret_field);
   gtk_widget_class_bind_template_child (widget_class, CwSlotForm, secret);
   gtk_widget_class_bind_template_child (widget_class, CwSlotForm, required);

@@ -5,9 +5,11 @@
 #include "suite/cw-suite-window-private.h"
 
 #include "cw-application.h"
+#include "cw-work.h"
 #include "model/cw-file.h"
 #include "report/cw-report.h"
 #include "store/cw-trends.h"
+#include "widgets/cw-ask.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
@@ -94,10 +96,8 @@ save_in_thread (GTask *task, gpointer file, gpointer data, GCancellable *cancell
   }
   text = cw_name_has_suffix (name, ".xml") ? cw_report_to_junit (&report)
                                            : cw_report_to_html (&report);
-  if (cw_file_export (file, text, -1, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  cw_file_export (file, text, -1, &error);
+  cw_work_return (task, error);
 }
 
 static void

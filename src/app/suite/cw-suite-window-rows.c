@@ -7,7 +7,7 @@
 #include "model/cw-case-json.h"
 #include "model/cw-file.h"
 #include "report/cw-report.h"
-#include "widgets/cw-run-item.h"
+#include "widgets/cw-result-items.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>

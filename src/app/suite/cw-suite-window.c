@@ -305,6 +305,7 @@ cw_suite_window_init (CwSuiteWindow *self)
   self->due = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_suite_test_unref);
   self->closing = g_cancellable_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  cw_ui_set_name (self->scope, _ ("Which Tests"));
   self->results = add_list (self, self->results_page, _ ("Results"), G_CALLBACK (on_result_picked));
   self->flaky =
       add_list (self, self->flaky_page, _ ("Flakiest tests"), G_CALLBACK (on_flaky_picked));

@@ -158,6 +158,16 @@ cw_item_list_new (CwItemListFlags flags)
   return self;
 }
 
+/* The arrow keys go from row to row. Tab would otherwise stop at each of them. */
+static gboolean
+cw_item_list_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  if (gtk_widget_get_focus_child (widget) != NULL &&
+      (direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_TAB_BACKWARD))
+    return FALSE;
+  return GTK_WIDGET_CLASS (cw_item_list_parent_class)->focus (widget, direction);
+}
+
 static void
 cw_item_list_dispose (GObject *object)
 {
@@ -171,6 +181,7 @@ static void
 cw_item_list_class_init (CwItemListClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = cw_item_list_dispose;
+  GTK_WIDGET_CLASS (klass)->focus = cw_item_list_focus;
   gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "itemlist");
   picked_signal = g_signal_new ("picked", CW_TYPE_ITEM_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,

@@ -93,6 +93,20 @@ set_up_row (GtkListItemFactory *factory, GtkListItem *cell, gpointer wraps)
   gtk_list_item_set_child (cell, row);
 }
 
+/* The keyboard goes to the list's own widget around the row. */
+static void
+name_row (GtkWidget *row, CwItem *item)
+{
+  const char *parts[] = { item->status, item->subtitle, item->detail };
+  g_autoptr (GString) description = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (parts[i] != NULL)
+      g_string_append_printf (description, "%s%s", description->len > 0 ? ". " : "", parts[i]);
+  cw_ui_set_name (gtk_widget_get_parent (row), item->title);
+  cw_ui_describe (gtk_widget_get_parent (row), description->str);
+}
+
 static void
 bind_row (GtkListItemFactory *factory, GtkListItem *cell)
 {
@@ -111,6 +125,7 @@ bind_row (GtkListItemFactory *factory, GtkListItem *cell)
   cw_ui_set_class (row, "dim-label", item->is_dim);
   gtk_widget_set_margin_start (row, item->indent * INDENT_WIDTH);
   gtk_widget_set_tooltip_text (row, item->tooltip);
+  name_row (row, item);
   gtk_list_item_set_activatable (cell, !item->is_heading);
   gtk_list_item_set_selectable (cell, !item->is_heading);
   g_object_set_data_full (G_OBJECT (row), ITEM_KEY, g_object_ref (item), g_object_unref);

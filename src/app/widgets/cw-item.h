@@ -16,7 +16,8 @@ struct _CwItem {
   char *detail;   /* at the end of the row */
   char *tooltip;  /* searched too */
   const char *icon;
-  const char *style; /* the icon's classes */
+  const char *style;  /* the icon's classes */
+  const char *status; /* what the icon says, for a screen reader */
   guint indent;
   gboolean is_heading;
   gboolean is_dim;

@@ -26,9 +26,8 @@ G_DEFINE_FINAL_TYPE (CwTrendView, cw_trend_view, GTK_TYPE_BOX)
 static void
 use_colour (cairo_t *cr, gpointer widget, const char *name, double alpha)
 {
-  GdkRGBA colour = { 0 };
+  GdkRGBA colour = cw_ui_lookup_colour (widget, name);
 
-  gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), name, &colour);
   cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, colour.alpha * alpha);
 }
 
@@ -38,6 +37,7 @@ draw_durations (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoint
   CwTrend *trend = data;
   double slot = (double) width / MAX (trend->points->len, MIN_SLOTS);
 
+  cairo_set_line_width (cr, 1);
   for (guint i = 0; i < trend->points->len; i++) {
     CwRunResult *run = g_array_index (trend->points, CwTrendPoint, i).run;
     double bar = MAX (2, height * run->duration_ms / MAX (trend->longest_ms, 1));
@@ -46,9 +46,13 @@ draw_durations (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoint
                 run->status == CW_RUN_FAILED  ? "error_color"
                 : run->status == CW_RUN_FLAKY ? "warning_color"
                                               : "success_color",
-                run->status == CW_RUN_PASSED ? 0.55 : 1);
+                1);
     cairo_rectangle (cr, (i + 0.1) * slot, height - bar, 0.8 * slot, bar);
-    cairo_fill (cr);
+    /* A pass is hollow, so that colour alone does not tell it from a failure. */
+    if (run->status == CW_RUN_PASSED)
+      cairo_stroke (cr);
+    else
+      cairo_fill (cr);
   }
 }
 

@@ -31,16 +31,57 @@ cw_ui_choose_class (gpointer widget, const char *const *all, const char *chosen)
 }
 
 void
+cw_ui_set_status (gpointer widget, const char *style)
+{
+  static const char *const all[] = { "accent", "success", "warning", "error", "dim-label", NULL };
+
+  cw_ui_choose_class (widget, all, style);
+}
+
+static gboolean
+is_new (gpointer widget, const char *key, const char *text)
+{
+  if (g_strcmp0 (g_object_get_data (widget, key), text) == 0)
+    return FALSE;
+  g_object_set_data_full (widget, key, g_strdup (text), g_free);
+  return TRUE;
+}
+
+void
 cw_ui_set_name (gpointer widget, const char *accessible_name)
 {
-  static const char key[] = "cw-accessible-name";
-
-  /* GTK tells screen readers of every update, even one that changes nothing. */
-  if (g_strcmp0 (g_object_get_data (widget, key), accessible_name) == 0)
+  if (!is_new (widget, "cw-accessible-name", accessible_name))
     return;
-  g_object_set_data_full (widget, key, g_strdup (accessible_name), g_free);
   gtk_accessible_reset_relation (widget, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
+  /* The keyboard goes to the button inside it. */
+  if (GTK_IS_DROP_DOWN (widget))
+    cw_ui_set_name (gtk_widget_get_first_child (widget), accessible_name);
+}
+
+void
+cw_ui_describe (gpointer widget, const char *accessible_description)
+{
+  if (is_new (widget, "cw-accessible-description", accessible_description))
+    gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                    accessible_description != NULL ? accessible_description : "",
+                                    -1);
+}
+
+void
+cw_ui_set_tooltip (gpointer widget, const char *tooltip)
+{
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (widget), tooltip) != 0)
+    gtk_widget_set_tooltip_text (widget, tooltip);
+}
+
+GdkRGBA
+cw_ui_lookup_colour (gpointer widget, const char *name)
+{
+  GdkRGBA colour = { 0.5f, 0.5f, 0.5f, 1 };
+
+  gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), name, &colour);
+  return colour;
 }
 
 GtkWidget *
@@ -68,6 +109,13 @@ cw_ui_show_text (gpointer label, const char *text)
   gtk_widget_set_visible (label, text != NULL);
 }
 
+void
+cw_ui_show_status (gpointer label, const char *text, const char *style)
+{
+  cw_ui_show_text (label, text);
+  cw_ui_set_status (label, style);
+}
+
 GtkWidget *
 cw_ui_icon_button (const char *icon, const char *tooltip, const char *classes)
 {
@@ -83,6 +131,8 @@ gpointer
 cw_ui_append (gpointer box, GtkWidget *child)
 {
   gtk_widget_set_parent (child, box);
+  /* GTK 4.8 would keep the old size of a box that is hidden now, and use it once that is shown. */
+  gtk_widget_queue_resize (box);
   return child;
 }
 
@@ -172,9 +222,25 @@ on_popover_closed (GtkPopover *popover)
                    g_object_unref);
 }
 
+static void
+take_keyboard_back (GtkWidget *widget)
+{
+  if (!gtk_widget_get_mapped (widget))
+    return;
+  if (GTK_IS_TEXT (widget))
+    gtk_text_grab_focus_without_selecting (GTK_TEXT (widget));
+  else
+    gtk_widget_grab_focus (widget);
+}
+
 void
 cw_ui_popup (GtkPopover *popover, GtkWidget *parent, const GdkRectangle *at)
 {
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (parent));
+
+  if (focus != NULL && gtk_popover_get_autohide (popover))
+    g_signal_connect_object (popover, "closed", G_CALLBACK (take_keyboard_back), focus,
+                             G_CONNECT_SWAPPED);
   gtk_widget_set_parent (GTK_WIDGET (popover), parent);
   gtk_popover_set_pointing_to (popover, at);
   g_signal_connect (popover, "closed", G_CALLBACK (on_popover_closed), NULL);
@@ -184,64 +250,28 @@ cw_ui_popup (GtkPopover *popover, GtkWidget *parent, const GdkRectangle *at)
 }
 
 void
-cw_ui_tell (GtkWidget *parent, const char *heading, const char *body)
+cw_ui_append_choice (GMenu *menu, const char *label, const char *action, const char *target)
 {
-  GtkWidget *dialog =
-      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (parent)), heading, body);
+  g_autoptr (GString) escaped = g_string_new (label);
+  g_autoptr (GMenuItem) item = NULL;
 
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
-  adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
-  gtk_window_present (GTK_WINDOW (dialog));
-}
-
-/* An answer may close the window, and GTK would then keep a pointer to it. */
-static void
-let_go_of_window (GtkWindow *dialog)
-{
-  gtk_window_set_transient_for (dialog, NULL);
-}
-
-AdwMessageDialog *
-cw_ui_ask (GtkWidget *parent, const char *heading, const char *body, const char *verb,
-           AdwResponseAppearance look)
-{
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (parent)), heading, body));
-
-  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "yes", verb, NULL);
-  adw_message_dialog_set_response_appearance (dialog, "yes", look);
-  adw_message_dialog_set_default_response (dialog,
-                                           look == ADW_RESPONSE_SUGGESTED ? "yes" : "cancel");
-  adw_message_dialog_set_close_response (dialog, "cancel");
-  g_signal_connect (dialog, "response", G_CALLBACK (let_go_of_window), NULL);
-  return dialog;
-}
-
-static void
-on_chosen (GtkFileChooser *chooser, int response, gpointer data)
-{
-  g_autoptr (GTask) task = data;
-
-  g_task_return_pointer (
-      task, response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL,
-      g_object_unref);
-  g_object_unref (chooser);
+  g_string_replace (escaped, "_", "__", 0);
+  item = g_menu_item_new (escaped->str, NULL);
+  g_menu_item_set_action_and_target (item, action, "s", target);
+  g_menu_append_item (menu, item);
 }
 
 void
-cw_ui_choose_file_async (gpointer chooser, GtkWidget *parent, GAsyncReadyCallback callback,
-                         gpointer data)
+cw_ui_enable (gpointer actions, const char *name, gboolean enabled)
 {
-  gtk_native_dialog_set_modal (chooser, TRUE);
-  g_signal_connect (chooser, "response", G_CALLBACK (on_chosen),
-                    g_task_new (parent, NULL, callback, data));
-  gtk_native_dialog_show (chooser);
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (actions, name)),
+                               enabled);
 }
 
-GFile *
-cw_ui_choose_file_finish (GAsyncResult *result)
+void
+cw_ui_set_state (gpointer actions, const char *name, GVariant *state)
 {
-  return g_task_propagate_pointer (G_TASK (result), NULL);
+  g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (actions, name)), state);
 }
 
 static void

@@ -13,13 +13,24 @@ GtkWidget *cw_ui_style (gpointer widget, const char *classes);
 void cw_ui_set_class (gpointer widget, const char *name, gboolean on);
 /* Of the NULL-terminated @all, leaves only @chosen on the widget; none if that is NULL. */
 void cw_ui_choose_class (gpointer widget, const char *const *all, const char *chosen);
+/* Chooses among "accent", "success", "warning", "error" and "dim-label". */
+void cw_ui_set_status (gpointer widget, const char *style);
+
+/* These three do nothing unless the text is new, since GTK tells screen readers of every update. */
 void cw_ui_set_name (gpointer widget, const char *accessible_name);
+void cw_ui_describe (gpointer widget, const char *accessible_description);
+void cw_ui_set_tooltip (gpointer widget, const char *tooltip);
+
+/* One that the style sheet defines. */
+GdkRGBA cw_ui_lookup_colour (gpointer widget, const char *name);
 
 /* One line, cut short with an ellipsis where it does not fit. */
 GtkWidget *cw_ui_label (const char *text, const char *classes);
 GtkWidget *cw_ui_paragraph (const char *text, const char *classes);
 /* Hides the label if @text is NULL. */
 void cw_ui_show_text (gpointer label, const char *text);
+/* The same, in a @style that cw_ui_set_status() takes. */
+void cw_ui_show_status (gpointer label, const char *text, const char *style);
 GtkWidget *cw_ui_icon_button (const char *icon, const char *tooltip, const char *classes);
 
 /* Returns @child. */
@@ -36,18 +47,15 @@ gpointer cw_ui_append_field (gpointer box, const char *title, GtkWidget *control
 GtkWidget *cw_ui_text_view (const char *classes);
 char *cw_ui_dup_buffer_text (GtkTextBuffer *buffer);
 
-/* Pops it up on @parent, at @at if that is not NULL, and drops it once it has closed. */
+/* Pops it up on @parent, at @at if that is not NULL, and drops it once it has closed. The keyboard
+ * then goes back to where it was. */
 void cw_ui_popup (GtkPopover *popover, GtkWidget *parent, const GdkRectangle *at);
-/* A dialog with one button, over the window of @parent. */
-void cw_ui_tell (GtkWidget *parent, const char *heading, const char *body);
-/* One with Cancel and @verb, whose response is "yes". The caller presents it. */
-AdwMessageDialog *cw_ui_ask (GtkWidget *parent, const char *heading, const char *body,
-                             const char *verb, AdwResponseAppearance look);
-/* Shows a GtkFileChooserNative, which it takes over. @parent is the callback's source. */
-void cw_ui_choose_file_async (gpointer chooser, GtkWidget *parent, GAsyncReadyCallback callback,
-                              gpointer data);
-/* NULL if that was cancelled. */
-GFile *cw_ui_choose_file_finish (GAsyncResult *result);
+/* An item that gives @action the text @target. Its @label is shown as it is. */
+void cw_ui_append_choice (GMenu *menu, const char *label, const char *action, const char *target);
+/* For a GSimpleAction in a GActionMap. */
+void cw_ui_enable (gpointer actions, const char *name, gboolean enabled);
+void cw_ui_set_state (gpointer actions, const char *name, GVariant *state);
+
 void cw_ui_close_on_escape (GtkWindow *window);
 /* @trigger is such as "<Control>l". */
 void cw_ui_add_shortcut (gpointer widget, const char *trigger, GtkShortcutFunc func, gpointer data);

@@ -56,7 +56,7 @@ cw_builder_begin (CwBuilder *self, char *place, char *original)
 void
 cw_builder_note (CwBuilder *self, const char *text)
 {
-  g_string_append (g_string_append (self->note, self->note->len > 0 ? "\n" : ""), text);
+  g_string_append_printf (self->note, "%s%s", self->note->len > 0 ? "\n" : "", text);
 }
 
 void

@@ -36,12 +36,27 @@ static const char *const verbs[][2] = {
   { "is_not_empty", N_ ("is not empty") },
 };
 
+/* The choices that read in English as they are written. */
+static const char *const plain_choices[] = {
+  NC_ ("choice", "true"),     NC_ ("choice", "false"),   NC_ ("choice", "left"),
+  NC_ ("choice", "right"),    NC_ ("choice", "middle"),  NC_ ("choice", "label"),
+  NC_ ("choice", "value"),    NC_ ("choice", "index"),   NC_ ("choice", "id"),
+  NC_ ("choice", "replace"),  NC_ ("choice", "add"),     NC_ ("choice", "remove"),
+  NC_ ("choice", "down"),     NC_ ("choice", "move"),    NC_ ("choice", "up"),
+  NC_ ("choice", "out"),      NC_ ("choice", "exactly"), NC_ ("choice", "enabled"),
+  NC_ ("choice", "disabled"), NC_ ("choice", "checked"), NC_ ("choice", "unchecked"),
+  NC_ ("choice", "editable"),
+};
+
 const char *
 cw_choice_get_phrase (const char *choice)
 {
   for (guint i = 0; i < G_N_ELEMENTS (verbs); i++)
     if (strcmp (verbs[i][0], choice) == 0)
       return _ (verbs[i][1]);
+  for (guint i = 0; i < G_N_ELEMENTS (plain_choices); i++)
+    if (strcmp (plain_choices[i], choice) == 0)
+      return g_dpgettext2 (GETTEXT_PACKAGE, "choice", plain_choices[i]);
   return choice;
 }
 

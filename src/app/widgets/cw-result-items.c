@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "widgets/cw-run-item.h"
+#include "widgets/cw-result-items.h"
 
 #include <glib/gi18n.h>
 
@@ -24,15 +24,36 @@ cw_run_status_get_title (CwRunStatus status)
   return _ (looks[status].title);
 }
 
+const char *
+cw_run_status_get_style (CwRunStatus status)
+{
+  return looks[status].style;
+}
+
 CwItem *
 cw_run_item_new (CwRunResult *run, const char *title)
 {
   CwItem *item = cw_item_new (title, looks[run->status].icon, looks[run->status].style);
 
+  item->status = cw_run_status_get_title (run->status);
   item->subtitle = g_strdup (run->message);
   item->tooltip =
       g_strdup (run->message != NULL ? run->message : cw_run_status_get_title (run->status));
   item->detail = cw_format_duration (run->duration_ms);
   cw_item_set_data (item, cw_run_result_ref (run), (GDestroyNotify) cw_run_result_unref);
+  return item;
+}
+
+CwItem *
+cw_problem_item_new (const CwProblem *problem)
+{
+  gboolean is_error = problem->severity == CW_SEVERITY_ERROR;
+  CwItem *item =
+      cw_item_new (problem->message, is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic",
+                   is_error ? "error" : "warning");
+
+  item->status = is_error ? _ ("Error") : _ ("Warning");
+  item->subtitle = g_strdup (problem->place);
+  item->tooltip = g_strdup (problem->message);
   return item;
 }

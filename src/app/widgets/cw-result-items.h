@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/cw-check.h"
 #include "store/cw-result.h"
 #include "widgets/cw-item.h"
 
@@ -9,5 +10,9 @@ G_BEGIN_DECLS
 CwItem *cw_run_item_new (CwRunResult *run, const char *title);
 /* Such as “Could Not Run”. */
 const char *cw_run_status_get_title (CwRunStatus status);
+const char *cw_run_status_get_style (CwRunStatus status);
+
+/* A row for what a static check found. It has no data. */
+CwItem *cw_problem_item_new (const CwProblem *problem);
 
 G_END_DECLS
