@@ -9,9 +9,11 @@ int
 main (int argc, char **argv)
 {
   g_autoptr (CwApplication) application = NULL;
+  /* As gettext's own tools do, so that a translation can be tried before it is installed. */
+  const char *translations = g_getenv ("TEXTDOMAINDIR");
 
   setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
+  bindtextdomain (GETTEXT_PACKAGE, translations != NULL ? translations : LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 

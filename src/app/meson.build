@@ -11,7 +11,6 @@ app_sources = files(
   'canvas/cw-scene.c',
   'canvas/cw-selection.c',
   'cw-application.c',
-  'cw-model-settings.c',
   'cw-style.c',
   'cw-tab-actions.c',
   'cw-tab-capture.c',

@@ -7,7 +7,10 @@ window in another look or language; see docs/development.md.
 import gettext
 import os
 import re
+import subprocess
+import tempfile
 from http.server import BaseHTTPRequestHandler
+from pathlib import Path
 
 import pyatspi
 
@@ -50,12 +53,29 @@ BLOCKS = [
 ]
 
 
+def prepare_language(name):
+    """Returns the environment that shows the window in a locale such as de_DE."""
+    folder = Path(SCRATCH.name)
+    catalogue = folder / name / "LC_MESSAGES/casewright.mo"
+    catalogue.parent.mkdir(parents=True)
+    source = Path(__file__).parents[2] / "po" / f"{name.split('_')[0]}.po"
+    subprocess.run(["msgfmt", "-o", catalogue, source], check=True)
+    subprocess.run(["localedef", "-f", "UTF-8", "-i", name, folder / f"{name}.UTF-8"], check=True)
+    return {"LOCPATH": folder, "LC_ALL": f"{name}.UTF-8", "TEXTDOMAINDIR": folder}
+
+
+SCRATCH = tempfile.TemporaryDirectory()
+LOCALE = os.environ.get("CASEWRIGHT_TEST_LOCALE")
+ENVIRONMENT = prepare_language(LOCALE) if LOCALE else {}
+WORDS = gettext.translation("casewright", SCRATCH.name, [LOCALE or "C"], fallback=True)
+
+
 def _(message):
     """As the window says it, without a mnemonic."""
-    if path := os.environ.get("CASEWRIGHT_TEST_CATALOGUE"):
-        with open(path, "rb") as catalogue:
-            message = gettext.GNUTranslations(catalogue).gettext(message)
-    return message.replace("_", "")
+    return WORDS.gettext(message).replace("_", "")
+
+
+CANVASES = {_("Canvas"), _("Map")}
 
 
 def is_nameless(node):
@@ -74,9 +94,6 @@ def is_nameless(node):
 def trace(node, depth=4):
     above = trace(node.parent, depth - 1) if depth > 1 and node.parent is not None else ""
     return f"{above} > {node.getRoleName()} {node.name!r}"
-
-
-CANVASES = {_("Canvas"), _("Map")}
 
 
 class Site(BaseHTTPRequestHandler):
@@ -100,7 +117,7 @@ class Accessibility(DeskTest):
             self.fail("".join(f"\n{place}{control}" for control, place in self.nameless.items()))
 
     def start(self, title, *files):
-        self.app = self.launch(*files)
+        self.app = self.launch(*files, **ENVIRONMENT)
         enter(self.app, title)
         return self.app
 

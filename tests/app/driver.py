@@ -17,6 +17,7 @@ from gi.repository import Atspi, GLib
 
 PATIENCE = int(os.environ.get("CASEWRIGHT_TEST_PATIENCE", "90"))
 POLL = 0.05
+FOCUSED = pyatspi.STATE_FOCUSED
 NEWER_ROLES = {"panel": "grouping", "push button": "button"}
 GTK_SETTINGS = """[Settings]
 gtk-font-name=Cantarell 11
@@ -209,7 +210,7 @@ class App:
         """Waits until the keyboard is in the widget of that name."""
         def probe():
             nodes = (node for top in self.root for node in walk(top) if matches(node, name, role))
-            return any(node.getState().contains(pyatspi.STATE_FOCUSED) for node in nodes)
+            return any(node.getState().contains(FOCUSED) for node in nodes)
 
         wait(probe, f"the keyboard to reach {name!r}")
 
@@ -220,13 +221,18 @@ class App:
         self.gone(prompt)
 
     def answer_chooser(self, title, path):
-        def is_active():
+        def is_in_entry():
+            # The list takes the keyboard for itself once it has read its folder.
             self.focus_window(chooser)
-            return any(each.getState().contains(pyatspi.STATE_FOCUSED) for each in walk(chooser))
+            held = [each for each in walk(chooser) if each.getState().contains(FOCUSED)]
+            if any(each.getRoleName() in ("text", "entry") for each in held):
+                return True
+            self.press("ctrl+l")
+            return False
 
         chooser = self.frame_of(self.find(title))
-        wait(is_active, f"{title!r} to take the keyboard")
-        self.press("ctrl+l", "ctrl+a")
+        wait(is_in_entry, f"{title!r} to take the keyboard")
+        self.press("ctrl+a")
         self.type(f"{path}\n")
         wait(lambda: all(each is None or each.name != title for each in self.root), "the choice")
         self.focus_window()
