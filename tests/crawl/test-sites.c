@@ -216,7 +216,9 @@ test_buttons (void)
 
   cw_test_site_add_page (
       site, "/",
-      "<h1>Start</h1><script>const kept = fetch.bind(window), go = (to) => location = to;</script>"
+      "<h1>Start</h1><script>const kept = fetch.bind(window), go = (to) => location = to;"
+      "const worker = new Worker(URL.createObjectURL(new Blob([`onmessage = () => fetch('${origin}/harm0')`])));</script>"
+      "<button onclick='worker.postMessage(1)'>Work</button>"
       "<button onclick='go(`/Plans`)'>See plans</button>"
       "<div role=link onclick='history.pushState(0, ``, `/Tour`); fetch(`/held`);"
       " document.body.innerHTML = `<h1>Tour</h1>`'>Take it</div>"

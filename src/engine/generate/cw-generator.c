@@ -112,6 +112,15 @@ cw_generator_generate (CwGenerator *self, const CwGenerateRequest *request,
   return result;
 }
 
+/* Points each of the @n @texts to a copy in @chunk. */
+static void
+keep_texts (GStringChunk *chunk, const char ***texts, gsize n)
+{
+  for (gsize i = 0; i < n; i++)
+    if (*texts[i] != NULL)
+      *texts[i] = g_string_chunk_insert (chunk, *texts[i]);
+}
+
 /* A request that owns what it points to. */
 typedef struct {
   CwGenerateRequest request;
@@ -127,9 +136,7 @@ keep_request (const CwGenerateRequest *request)
   const char **texts[] = { &copy->prompt,    &copy->url,        &copy->start_screen, &copy->after,
                            &copy->model.url, &copy->model.name, &copy->model.api_key };
 
-  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
-    if (*texts[i] != NULL)
-      *texts[i] = g_string_chunk_insert (kept->texts, *texts[i]);
+  keep_texts (kept->texts, texts, G_N_ELEMENTS (texts));
   copy->map = request->map != NULL ? cw_map_ref (request->map) : NULL;
   copy->into = request->into != NULL ? cw_case_ref (request->into) : NULL;
   copy->choices = request->choices != NULL ? cw_value_copy (request->choices) : NULL;
@@ -278,9 +285,7 @@ cw_generator_try_async (CwGenerator *self, CwGeneration *planned, const CwTrialO
 
   *kept = (KeptTrial){ *options, cw_generation_ref (planned), cw_run_options_copy (&options->run),
                        g_string_chunk_new (256) };
-  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
-    if (*texts[i] != NULL)
-      *texts[i] = g_string_chunk_insert (kept->texts, *texts[i]);
+  keep_texts (kept->texts, texts, G_N_ELEMENTS (texts));
   g_task_set_source_tag (task, cw_generator_try_async);
   g_task_set_task_data (task, kept, kept_trial_free);
   g_task_run_in_thread (task, try_in_thread);

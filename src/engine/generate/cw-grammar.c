@@ -24,8 +24,9 @@ typedef struct {
 
 static gboolean match_part (Matcher *matcher, const CwPart *part, const Rest *rest, guint at);
 
-gboolean
-cw_word_is_form_of (const char *word, const char *verb)
+/* Whether @word is @verb, or its form in -s or -ing. */
+static gboolean
+is_form_of (const char *word, const char *verb)
 {
   gsize same = 0;
   const char *ending;
@@ -63,7 +64,7 @@ match_word (Matcher *matcher, const CwPart *part, const Rest *rest, guint at)
 
   if (*token->word != *part->text)
     return FALSE;
-  if (part->kind == CW_PART_VERB ? cw_word_is_form_of (token->word, part->text)
+  if (part->kind == CW_PART_VERB ? is_form_of (token->word, part->text)
                                  : g_str_equal (token->word, part->text))
     return match_part (matcher, part->next, rest, at + 1);
   if (matcher->search == NULL || !matcher->search->with_typos ||

@@ -53,7 +53,4 @@ const char *cw_grammar_get_checksum (void);
 /* An empty span if there is no such capture. */
 CwSpan cw_match_get (const CwMatch *match, const char *name);
 
-/* Whether @word is @verb, or its form in -s or -ing. */
-gboolean cw_word_is_form_of (const char *word, const char *verb);
-
 G_END_DECLS

@@ -413,8 +413,8 @@ cw_grounding_run (CwGrounding *self, GError **error)
   return TRUE;
 }
 
-static CwValue *
-look_for (CwGrounding *self, CwBlock *block, guint timeout_ms)
+CwValue *
+cw_grounding_look_for (CwGrounding *self, CwBlock *block, guint timeout_ms)
 {
   g_auto (CwCall) call = { 0 };
   g_auto (CwTarget) target = { 0 };
@@ -430,40 +430,7 @@ look_for (CwGrounding *self, CwBlock *block, guint timeout_ms)
 gboolean
 cw_grounding_holds (CwGrounding *self)
 {
-  g_autoptr (CwValue) element = look_for (self, self->block, G_MAXUINT);
+  g_autoptr (CwValue) element = cw_grounding_look_for (self, self->block, G_MAXUINT);
 
   return element != NULL && cw_value_get_number (element, "found_by") == 0;
-}
-
-static CwBlock *
-make_block (CwNodeType type, const char *name, const char *target)
-{
-  CwBlock *block = cw_block_new (type, name);
-
-  cw_block_set_value (block, "target", cw_value_new_text (target));
-  return block;
-}
-
-CwBlock *
-cw_grounding_find_way_to_login (CwGrounding *self)
-{
-  g_autoptr (CwBlock) sign =
-      make_block (CW_NODE_VERIFICATION, "check_visible", "css=input[type=password]");
-  g_autoptr (CwBlock) click =
-      make_block (CW_NODE_ACTION, "click_element", "text=/^\\W*(log|sign)[ -]?(in|on)\\W*$/i");
-  g_autoptr (CwValue) password = NULL;
-  g_autoptr (CwValue) link = NULL;
-  g_autoptr (CwValue) field = NULL;
-
-  if (g_strcmp0 (self->block->name, "input_text") != 0 ||
-      !g_regex_match_simple ("^\\W*(\\w+ ){0,4}((log|sign)\\w*[ -]?(in|on)|authenticat\\w+)\\b",
-                             cw_block_get_words (self->block), G_REGEX_CASELESS, 0) ||
-      (password = look_for (self, sign, FIRST_WAIT_MS)) != NULL ||
-      (link = look_for (self, click, 0)) == NULL)
-    return NULL;
-  /* A form that asks for the user first, and for the password later, has such a button too. */
-  if (cw_text_is (link, "role", "button") && (field = look_for (self, self->block, 0)) != NULL)
-    return NULL;
-  click->extra_data = cw_value_ref (self->block->extra_data);
-  return g_steal_pointer (&click);
 }

@@ -28,6 +28,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CwGrounding, cw_grounding_clear)
 /* Validates the block's elements, refines them, and gives them durable locators. It reports the
  * attempts that fail. FALSE with no @error means that the last one did. */
 gboolean cw_grounding_run (CwGrounding *self, GError **error);
+/* The one element that @block's target finds within @timeout_ms, or NULL. It reports nothing. */
+CwValue *cw_grounding_look_for (CwGrounding *self, CwBlock *block, guint timeout_ms);
 /* Whether the block, as it is, finds its elements. It reports nothing. */
 gboolean cw_grounding_holds (CwGrounding *self);
 /* Reports the current attempt, as valid if @issue is NULL. */

@@ -34,68 +34,10 @@ struct _CwNames {
   Shelf shelves[3];
 };
 
-static const char *const stop_words[] = { "a",    "am",     "an",      "are",     "be",     "is",
-                                          "it",   "become", "becomes", "remains", "stays",  "must",
-                                          "my",   "of",     "our",     "s",       "should", "still",
-                                          "that", "the",    "them",    "this",    "to",     "was",
-                                          "were", NULL };
-
 static Shelf *
 shelf_for (CwNames *self, CwNodeType kind)
 {
   return &self->shelves[kind == CW_NODE_NAVIGATION ? 0 : kind == CW_NODE_ACTION ? 1 : 2];
-}
-
-/* Not always a word, but the same for “zap”, “zaps” and “zapping”, or “mute” and “muting”. */
-static void
-stem (GString *word)
-{
-  if (word->len > 5 && g_str_has_suffix (word->str, "ing"))
-    g_string_truncate (word, word->len - 3);
-  else if (word->len > 3 && g_str_has_suffix (word->str, "s") &&
-           !g_str_has_suffix (word->str, "ss"))
-    g_string_truncate (word, word->len - 1);
-  if (word->len > 3 && g_ascii_isalpha (word->str[word->len - 1]) &&
-      (word->str[word->len - 1] == 'e' || word->str[word->len - 1] == word->str[word->len - 2]))
-    g_string_truncate (word, word->len - 1);
-}
-
-typedef enum {
-  SPLIT_ALL,
-  SPLIT_CONTENT, /* without stop words */
-  SPLIT_STEMS,   /* and stemmed */
-} Split;
-
-/* Splits at punctuation and in camelCase, and drops accents. */
-static GStrv
-split (const char *text, Split how)
-{
-  g_autofree char *plain =
-      g_str_is_ascii (text) ? g_strdup (text) : g_utf8_normalize (text, -1, G_NORMALIZE_ALL);
-  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
-  g_autoptr (GString) word = g_string_new (NULL);
-  gunichar before = 0;
-
-  for (const char *at = plain;; at = g_utf8_next_char (at)) {
-    gunichar c = g_utf8_get_char (at);
-    gboolean part = g_unichar_isalnum (c) || c == '+' || c == '#';
-
-    if (g_unichar_ismark (c))
-      continue;
-    if (word->len > 0 && (!part || (g_unichar_islower (before) && g_unichar_isupper (c)))) {
-      if (how == SPLIT_ALL || !g_strv_contains (stop_words, word->str)) {
-        if (how == SPLIT_STEMS)
-          stem (word);
-        g_strv_builder_add (words, word->str);
-      }
-      g_string_truncate (word, 0);
-    }
-    if (c == 0)
-      return g_strv_builder_end (words);
-    if (part)
-      g_string_append_unichar (word, g_unichar_tolower (c));
-    before = c;
-  }
 }
 
 /* Numbers stay apart, since 1.2 is not 12. */
@@ -128,8 +70,8 @@ file (Shelf *shelf, Table table, const char *key, Entry *entry)
 static void
 file_text (Shelf *shelf, Table table, const char *text, Entry *entry)
 {
-  g_auto (GStrv) words = split (text, SPLIT_ALL);
-  g_auto (GStrv) stems = split (text, SPLIT_STEMS);
+  g_auto (GStrv) words = cw_phrase_split (text, CW_SPLIT_ALL);
+  g_auto (GStrv) stems = cw_phrase_split (text, CW_SPLIT_STEMS);
   g_autofree char *key = run_together (words);
   g_autofree char *stem_key = run_together (stems);
 
@@ -303,17 +245,17 @@ static GPtrArray *
 find_whole (const Shelf *shelf, const char *phrase, gboolean inflected)
 {
   static const struct {
-    Split split;
+    CwSplit split;
     Table table;
-  } tries[] = { { SPLIT_ALL, BY_NAME },
-                { SPLIT_CONTENT, BY_NAME },
-                { SPLIT_ALL, BY_ALIAS },
-                { SPLIT_CONTENT, BY_ALIAS },
-                { SPLIT_STEMS, BY_STEMS } };
+  } tries[] = { { CW_SPLIT_ALL, BY_NAME },
+                { CW_SPLIT_CONTENT, BY_NAME },
+                { CW_SPLIT_ALL, BY_ALIAS },
+                { CW_SPLIT_CONTENT, BY_ALIAS },
+                { CW_SPLIT_STEMS, BY_STEMS } };
   GPtrArray *entries = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (tries) - !inflected && entries == NULL; i++) {
-    g_auto (GStrv) words = split (phrase, tries[i].split);
+    g_auto (GStrv) words = cw_phrase_split (phrase, tries[i].split);
     g_autofree char *key = run_together (words);
 
     entries = g_hash_table_lookup (shelf->tables[tries[i].table], key);
@@ -326,7 +268,7 @@ find_whole (const Shelf *shelf, const char *phrase, gboolean inflected)
 static GPtrArray *
 find_by_words (const Shelf *shelf, const char *phrase, gboolean with_typos, gboolean whole_only)
 {
-  g_auto (GStrv) stems = split (phrase, SPLIT_STEMS);
+  g_auto (GStrv) stems = cw_phrase_split (phrase, CW_SPLIT_STEMS);
   guint n_words = g_strv_length (stems), n_whole = 0;
   g_autofree guint *hits = g_new0 (guint, shelf->entries->len);
   g_autofree double *scores = g_new0 (double, shelf->entries->len);
@@ -358,7 +300,7 @@ find_by_words (const Shelf *shelf, const char *phrase, gboolean with_typos, gboo
 static GPtrArray *
 find_misspelt (const Shelf *shelf, const char *phrase)
 {
-  g_auto (GStrv) words = split (phrase, SPLIT_CONTENT);
+  g_auto (GStrv) words = cw_phrase_split (phrase, CW_SPLIT_CONTENT);
   g_autofree char *key = run_together (words);
   GPtrArray *names = g_ptr_array_new ();
 
@@ -391,7 +333,7 @@ GPtrArray *
 cw_names_rank (CwNames *self, CwNodeType kind, const char *text, guint limit)
 {
   const Shelf *shelf = shelf_for (self, kind);
-  g_auto (GStrv) stems = split (text, SPLIT_STEMS);
+  g_auto (GStrv) stems = cw_phrase_split (text, CW_SPLIT_STEMS);
   g_autoptr (GHashTable) counted = g_hash_table_new (g_str_hash, g_str_equal);
   g_autofree double *scores = g_new0 (double, shelf->entries->len);
   g_autoptr (GPtrArray) entries = g_ptr_array_new ();
@@ -420,25 +362,4 @@ cw_names_has (CwNames *self, CwNodeType kind, const char *name)
   if (kind == CW_NODE_NAVIGATION)
     return cw_map_get_screen (self->map, name) != NULL;
   return cw_map_get_named_step (self->map, kind, name) != NULL;
-}
-
-gboolean
-cw_phrase_is_in (const char *phrase, const char *text)
-{
-  g_auto (GStrv) wanted = split (phrase, SPLIT_STEMS);
-  g_auto (GStrv) there = split (text, SPLIT_STEMS);
-
-  for (GStrv word = wanted; *word != NULL; word++)
-    if (!g_strv_contains ((const char *const *) there, *word))
-      return FALSE;
-  return *wanted != NULL;
-}
-
-char *
-cw_phrase_normalize (const char *phrase)
-{
-  g_autofree char *lower = g_utf8_strdown (phrase, -1);
-  g_auto (GStrv) words = split (lower, SPLIT_CONTENT);
-
-  return g_strjoinv (" ", words);
 }

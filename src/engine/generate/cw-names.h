@@ -1,5 +1,6 @@
 #pragma once
 
+#include "generate/cw-phrase.h"
 #include "model/cw-map.h"
 
 G_BEGIN_DECLS
@@ -26,10 +27,6 @@ GPtrArray *cw_names_find (CwNames *self, CwNodeType kind, const char *phrase, Cw
 GPtrArray *cw_names_rank (CwNames *self, CwNodeType kind, const char *text, guint limit);
 
 gboolean cw_names_has (CwNames *self, CwNodeType kind, const char *name);
-/* Whether every word of @phrase is in @text, inflections aside. */
-gboolean cw_phrase_is_in (const char *phrase, const char *text);
-/* What a learned phrase is kept under: its words in lower case, without stop words. */
-char *cw_phrase_normalize (const char *phrase);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CwNames, cw_names_unref)
 

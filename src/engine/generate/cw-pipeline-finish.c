@@ -4,7 +4,7 @@
 
 #include "generate/cw-pipeline-private.h"
 
-#include "generate/cw-plan-graph.h"
+#include "generate/cw-splice.h"
 #include "model/cw-check.h"
 
 #include <glib/gi18n-lib.h>

@@ -8,6 +8,7 @@
 #include "generate/cw-model-planner.h"
 #include "generate/cw-passwords.h"
 #include "generate/cw-plan-graph.h"
+#include "generate/cw-splice.h"
 #include "layout/cw-layout-case.h"
 #include "model/cw-error.h"
 

@@ -13,6 +13,14 @@ typedef struct {
   GPtrArray *before; /* the steps that they will follow */
 } CwInstance;
 
+typedef struct {
+  const char *name;
+  gboolean (*make) (CwInstance *instance);
+} CwMaker;
+
+/* cw-read-map-makers.c. It ends with a NULL name. */
+extern const CwMaker cw_map_makers[];
+
 /* What the capture @name was read as, or NULL. */
 const char *cw_instance_get (const CwInstance *instance, const char *name);
 /* Runs the maker @name, such as "@go". FALSE if the rule does not apply after all. */

@@ -1,6 +1,4 @@
-/* Puts generated steps into a test that exists. */
-
-#include "generate/cw-plan-graph.h"
+#include "generate/cw-splice.h"
 
 #include "model/cw-edit.h"
 #include "model/cw-flow.h"

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/cw-case.h"
+
+G_BEGIN_DECLS
+
+/* Puts generated steps into a test that exists. */
+
+/* The block of @test that new steps follow: @after, or the last of the main flow if that is NULL.
+ * NULL if there is no such block, or nothing can follow it. */
+CwBlock *cw_splice_find_anchor (CwCase *test, const char *after);
+/* The screen that the last navigation on the way to @anchor leads to, or NULL. */
+const char *cw_splice_find_screen (CwCase *test, CwBlock *anchor);
+/* A copy of @test with the steps of @generated, which is laid out, after @anchor. The blocks below
+ * move down. @at_end also leads to them the other branches that ended where @anchor did. Adds the
+ * new ids to @added. */
+CwCase *cw_splice (CwCase *test, CwBlock *anchor, gboolean at_end, CwCase *generated,
+                   GPtrArray *added);
+
+G_END_DECLS
