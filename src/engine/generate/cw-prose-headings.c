@@ -46,24 +46,79 @@ measure_table_head (CwSpan span)
   return n_columns != 1 && span.at[0]->opens && span.at[0]->kind == CW_TOKEN_WORD ? at : 0;
 }
 
-/* A manual case may begin with lines such as “Priority: High”. */
-static gboolean
-skip_remark (CwProse *prose, CwSpan rest)
+static guint
+find_line_end (CwSpan span, guint at)
 {
-  guint end = cw_grammar_starts_with ("about", rest);
+  while (at < span.length && span.at[at]->kind != CW_TOKEN_LINE)
+    at++;
+  return at;
+}
 
-  if (end == 0 || end == rest.length || rest.at[end]->kind != CW_TOKEN_COLON)
+/* The length of a line such as “Priority: High”, or of Gherkin's tags, or 0. */
+static guint
+measure_remark (CwSpan span)
+{
+  guint mark = cw_grammar_starts_with ("about", span), end = find_line_end (span, 0), n_tags = 0;
+
+  while (n_tags < end && *span.at[n_tags]->word == '@')
+    n_tags++;
+  return n_tags == end || (mark > 0 && mark < end && span.at[mark]->kind == CW_TOKEN_COLON) ? end
+                                                                                            : 0;
+}
+
+/* In Gherkin, the lines between “Feature:” and the first scenario describe the feature. Gives where
+ * they end, which is @at, the end of the title, if there are none. */
+static guint
+find_description_end (CwSpan span, guint at)
+{
+  for (guint end = at; g_str_equal (span.at[0]->word, "feature") && end + 1 < span.length;
+       end = find_line_end (span, end + 1)) {
+    CwSpan line = cw_span_from (span, end + 1);
+
+    if (cw_grammar_starts_with ("scenario", line) > 0)
+      return end;
+    if (cw_grammar_starts_with ("given", line) > 0)
+      break;
+  }
+  return at;
+}
+
+static void
+note_remark (CwProse *prose, CwSpan words)
+{
+  cw_reading_guess (prose->reading, _ ("“%s” is taken to be a remark, and not a step"), words);
+}
+
+/* What may stand above the first step. A second scenario is another test, so is left to be
+ * reported. */
+static gboolean
+read_preamble (CwProse *prose, CwSpan rest)
+{
+  guint length = measure_remark (rest), end, last;
+
+  if (length > 0) {
+    note_remark (prose, cw_span_cut (rest, 0, length));
+    prose->at += length;
+    return TRUE;
+  }
+  if ((length = measure_title_mark (rest)) == 0)
     return FALSE;
-  while (end < rest.length && rest.at[end]->kind != CW_TOKEN_LINE)
-    end++;
-  cw_reading_guess (prose->reading, _ ("“%s” is taken to be a remark, and not a step"),
-                    cw_span_cut (rest, 0, end));
-  prose->at += end;
+  if ((end = find_line_end (rest, length)) == rest.length) {
+    prose->at += length;
+    return TRUE;
+  }
+  if (end > length) {
+    g_free (prose->reading->plan->name);
+    prose->reading->plan->name = cw_reading_quote (prose->reading, cw_span_cut (rest, length, end));
+  }
+  if ((last = find_description_end (rest, end)) > end)
+    note_remark (prose, cw_span_cut (rest, end + 1, last));
+  prose->at += last;
   return TRUE;
 }
 
-gboolean
-cw_prose_read_heading (CwProse *prose, CwJoint joint)
+static gboolean
+read_mood (CwProse *prose, CwSpan rest, CwJoint joint)
 {
   static const struct {
     const char *list;
@@ -71,31 +126,15 @@ cw_prose_read_heading (CwProse *prose, CwJoint joint)
   } headings[] = { { "given", CW_MOOD_GIVEN },
                    { "expected", CW_MOOD_EXPECTING },
                    { "steps", CW_MOOD_DOING } };
-  CwSpan rest = cw_prose_rest_from (prose, prose->at);
-  guint length = measure_title_mark (rest), end = length;
 
-  if (joint == CW_JOINT_LINE && measure_table_head (rest) > 0) {
-    prose->at += measure_table_head (rest);
-    return TRUE;
-  }
-  if (prose->reading->plan->steps->len == 0 && skip_remark (prose, rest))
-    return TRUE;
-  /* A second scenario is another test, so it is left to be reported. */
-  if (length > 0 && prose->reading->plan->steps->len == 0) {
-    while (end < rest.length && rest.at[end]->kind != CW_TOKEN_LINE)
-      end++;
-    if (end < rest.length && end > length) {
-      g_free (prose->reading->plan->name);
-      prose->reading->plan->name =
-          cw_reading_quote (prose->reading, cw_span_cut (rest, length, end));
-    }
-    prose->at += end < rest.length ? end : length;
-    return TRUE;
-  }
   for (guint i = 0; i < G_N_ELEMENTS (headings); i++) {
-    /* “Click Save, when it is visible” puts the steps in another order. */
-    if ((length = cw_grammar_starts_with (headings[i].list, rest)) == 0 ||
-        (joint == CW_JOINT_COMMA && rest.at[length - 1]->kind != CW_TOKEN_COLON))
+    guint length = cw_grammar_starts_with (headings[i].list, rest);
+
+    /* “Click Save, when it is visible” puts the steps in another order, and “# Steps to pay” is a
+     * title. */
+    if (length == 0 || (joint == CW_JOINT_COMMA && rest.at[length - 1]->kind != CW_TOKEN_COLON) ||
+        (*rest.at[0]->word == '#' &&
+         cw_prose_joint_at (prose, prose->at + length) != CW_JOINT_LINE))
       continue;
     prose->at += length;
     prose->reading->mood = headings[i].mood;
@@ -104,4 +143,20 @@ cw_prose_read_heading (CwProse *prose, CwJoint joint)
     return TRUE;
   }
   return FALSE;
+}
+
+gboolean
+cw_prose_read_heading (CwProse *prose, CwJoint joint)
+{
+  CwSpan rest = cw_prose_rest_from (prose, prose->at);
+  gboolean is_marked = *rest.at[0]->word == '#';
+
+  if (is_marked && read_mood (prose, rest, joint))
+    return TRUE;
+  if (joint == CW_JOINT_LINE && measure_table_head (rest) > 0) {
+    prose->at += measure_table_head (rest);
+    return TRUE;
+  }
+  return (prose->reading->plan->steps->len == 0 && read_preamble (prose, rest)) ||
+         read_mood (prose, rest, joint);
 }

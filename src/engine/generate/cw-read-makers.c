@@ -76,6 +76,22 @@ make_next_field (CwInstance *instance)
          cw_grammar_starts_with ("aside", span) == 0 && make_entered (instance);
 }
 
+/* After the order “Click Buy.”, “Opens the cart” is what follows from it. After “the user clicks
+ * Buy”, it is the user's next step. */
+static gboolean
+make_outcome (CwInstance *instance)
+{
+  CwPlanStep *last = cw_plan_steps_last (instance->before);
+  gboolean follows_order =
+      last != NULL && last->block->type == CW_NODE_ACTION &&
+      !g_regex_match_simple ("^\\w*[^\\Ws]s\\b", instance->reading->prompt + last->start,
+                             G_REGEX_CASELESS, 0);
+
+  cw_reading_guess (instance->reading, _ ("“%s” is taken to be a result to check, and no step"),
+                    instance->match->span);
+  return follows_order && instance->match->span.at[0]->opens;
+}
+
 static gboolean
 make_within (CwInstance *instance)
 {
@@ -188,6 +204,7 @@ static const CwMaker makers[] = {
   { "@nor", make_nor },
   { "@nothing", make_nothing },
   { "@on-page", make_on_page },
+  { "@outcome", make_outcome },
   { "@submit", make_submit },
   { "@user", make_user },
   { "@vague-it", make_vague_it },

@@ -35,14 +35,15 @@ make_visit (CwInstance *instance)
          make_go (instance);
 }
 
+/* “I am on …” is somewhere to go only at the start. Later it is a check. */
 static gboolean
 make_given (CwInstance *instance)
 {
   CwReading *reading = instance->reading;
 
-  return (reading->mood == CW_MOOD_GIVEN ||
-          (reading->plan->steps->len == 0 && !reading->vocabulary->continues)) &&
-         make_go (instance);
+  return reading->mood == CW_MOOD_GIVEN ||
+         (reading->plan->steps->len == 0 && instance->before->len == 0 &&
+          !reading->vocabulary->continues && !cw_grammar_is_in ("should", instance->match->span));
 }
 
 /* “Check that the cart loads” has to go there, unless earlier steps were meant to. */

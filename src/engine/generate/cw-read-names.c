@@ -239,8 +239,12 @@ cw_read_action_on (CwReading *self, CwSpan span, GPtrArray *screens)
 char *
 cw_read_named_action (CwReading *self, CwSpan span)
 {
-  char *name = read_named (self, CW_NODE_ACTION, span);
+  char *name;
 
+  /* “It should add to cart” is a claim, although its other words name an action. */
+  if (cw_grammar_is_in ("should", span))
+    return NULL;
+  name = read_named (self, CW_NODE_ACTION, span);
   if (name != NULL || self->vocabulary->names == NULL)
     return name;
   name = cw_read_action_on (self, span, NULL);

@@ -62,7 +62,10 @@ may_be_text (CwInstance *instance, CwBlock *block)
   CwSpan span = cw_match_get (instance->match, "expected");
   gboolean must_lack =
       g_strcmp0 (cw_value_text (cw_block_get_value (block, "match")), "not_contains") == 0;
+  g_autofree char *locator = must_lack ? cw_read_slot (instance->reading, "locator", span) : NULL;
 
+  if (locator != NULL)
+    cw_reading_guess (instance->reading, _ ("“%s” is looked for as text, word for word"), span);
   if (span.length == 0 || span.at[0]->kind != CW_TOKEN_WORD || cw_grammar_is ("item", span))
     return TRUE;
   if (span.length > 1 && !g_ascii_isupper (*span.at[span.length - 1]->text) &&

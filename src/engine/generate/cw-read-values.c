@@ -176,7 +176,9 @@ read_whole_url (CwReading *self, CwSpan span)
 static char *
 read_email (CwReading *self, CwSpan span)
 {
-  return strchr (span.at[0]->text, '@') != NULL ? read_token (self, span) : NULL;
+  const char *text = span.at[0]->text;
+
+  return *text != '@' && strchr (text, '@') != NULL ? read_token (self, span) : NULL;
 }
 
 static char *

@@ -10,7 +10,8 @@ typedef struct {
   const char *line_end;
   GPtrArray *tokens;
   GRegex *marker;
-  guint next_number; /* of a list that is written on one line, or 0 */
+  const char *bold_end; /* the closing marks of a heading in bold, which are no token */
+  guint next_number;    /* of a list that is written on one line, or 0 */
 } Lexer;
 
 /* clang-format off */
@@ -110,6 +111,20 @@ read_quote (Lexer *lexer)
   return FALSE;
 }
 
+/* At the start of a line, “**Steps:**” and “**Steps**:” are a heading, and no quotation. */
+static void
+open_bold_heading (Lexer *lexer)
+{
+  const char *start = lexer->at + strspn (lexer->at, " ");
+  const char *end =
+      starts (start, "**") ? g_strstr_len (start + 2, lexer->line_end - start - 2, "**") : NULL;
+
+  if (end == NULL || (end[-1] != ':' && end[2] != ':'))
+    return;
+  lexer->at = start + 2;
+  lexer->bold_end = end;
+}
+
 static gboolean
 read_mark (Lexer *lexer)
 {
@@ -159,8 +174,8 @@ ends_word (const Lexer *lexer, const char *at)
 {
   gboolean plain = strcspn (lexer->at, "=/@#$%!*_0123456789") >= (gsize) (at - lexer->at);
 
-  return is_gap (lexer, at) || starts (at, "->") || starts (at, "=>") || starts (at, "→") ||
-         starts (at, "—") || starts (at, ":\"") || splits_size (lexer, at) ||
+  return is_gap (lexer, at) || at == lexer->bold_end || starts (at, "->") || starts (at, "=>") ||
+         starts (at, "→") || starts (at, "—") || starts (at, ":\"") || splits_size (lexer, at) ||
          (plain && (*at == ',' || *at == ';') && !g_ascii_isdigit (at[1]));
 }
 
@@ -241,9 +256,12 @@ read_line (Lexer *lexer, gboolean after_blank)
   line = lexer->tokens->pdata[lexer->tokens->len - 1];
   line->indent = indent;
   line->after_blank = after_blank;
+  open_bold_heading (lexer);
 
   while (lexer->at < lexer->line_end) {
-    if (*lexer->at != '\t' && is_gap (lexer, lexer->at))
+    if (lexer->at == lexer->bold_end)
+      lexer->at += strlen ("**");
+    else if (*lexer->at != '\t' && is_gap (lexer, lexer->at))
       lexer->at = g_utf8_next_char (lexer->at);
     else if (!(lexer->next_number > 0 && read_marker (lexer, TRUE)) && !read_quote (lexer) &&
              !read_mark (lexer))
