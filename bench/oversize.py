@@ -28,6 +28,15 @@ def named_steps_that_double() -> Files:
         "a.interface.json": json.dumps({"nodes": [], "actions": actions})}
 
 
+def a_list_that_wraps_itself() -> Files:
+    wrap = {"id": "w", "type": "action",
+            "data": {"command": "give_value", "inputs": {"value": ["${list}"]}}}
+    loop = {"id": "l", "type": "loop", "data": {"inputs": {"iterations": 40_000}}}
+    edges = [*shapes.in_a_row("l"), shapes.edge("l", "w", "body"), shapes.edge("w", "l")]
+    return shapes.test([loop, wrap], edges, variables=[
+        {"name": "list", "value": [], "sourceBlockId": "w", "sourceOutputName": "result"}])
+
+
 CHECK, IMPORT, DATA = f"check {TEST}", "import {} -o out", f"run {TEST} --data a.csv"
 BLOCKS, VALUES = "the limit is 20000", "more than 4000000 values"
 REFUSALS = [
@@ -45,6 +54,10 @@ REFUSALS = [
     Refusal("A prompt of 100,000 characters", lambda: shapes.prompt(100_000),
             "generate {} --interface demo-tv", "8000"),
     Refusal("A loop of a billion rounds", lambda: shapes.rounds(10**9), f"run {TEST}", "100000"),
+    Refusal("A list that wraps itself in a loop", a_list_that_wraps_itself, f"run {TEST}",
+            "1000 levels", 1),
+    Refusal("A text of 7 million references",
+            lambda: shapes.test([shapes.condition("c", "${a}" * 7_000_000)]), CHECK, "100000", 1),
     Refusal("Exporting a map’s steps that double 40 times", named_steps_that_double,
             f"export {TEST} --to playwright", "100000", 1),
     Refusal("Data of 15 million rows", lambda: shapes.table(15_000_000), DATA, "100000 rows"),

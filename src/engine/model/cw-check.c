@@ -9,6 +9,8 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_SUGGESTIONS 50
+/* Of each severity. More would only cost memory. */
+#define MAX_PROBLEMS 50000
 
 static void
 problem_free (gpointer data)
@@ -42,8 +44,11 @@ static void
 report (CwChecker *self, CwSeverity severity, CwPlace place, const char *code, const char *format,
         va_list args)
 {
-  CwProblem *problem = g_new0 (CwProblem, 1);
+  CwProblem *problem;
 
+  if (self->counts[severity]++ >= MAX_PROBLEMS)
+    return;
+  problem = g_new0 (CwProblem, 1);
   problem->severity = severity;
   problem->code = code;
   problem->message = g_strdup_vprintf (format, args);

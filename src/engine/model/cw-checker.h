@@ -18,6 +18,7 @@ typedef struct {
   CwCallees *callees;
   GCancellable *cancellable;
   GPtrArray *problems;
+  guint counts[CW_SEVERITY_ERROR + 1];
   const char *map_list; /* the part of a map that is being checked, as in CwProblem */
   guint map_index;
 } CwChecker;

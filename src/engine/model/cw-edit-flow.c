@@ -198,8 +198,9 @@ cw_edit_find_tail (CwCase *self)
   return follow_success (flow, cw_case_find_first (self, CW_NODE_START));
 }
 
-gboolean
-cw_edit_can_remove (CwCase *self, CwBlock *block)
+/* Whether it is anything but the test's only START, SUCCESS or FAILURE. */
+static gboolean
+can_remove (CwCase *self, CwBlock *block)
 {
   return block->type == CW_NODE_NOTE || cw_node_type_is_step (block->type) ||
          cw_case_find_first (self, block->type) != block;
@@ -291,7 +292,7 @@ cw_edit_remove (CwCase *self, GHashTable *ids)
   for (g_hash_table_iter_init (&iter, ids); g_hash_table_iter_next (&iter, &id, NULL);) {
     CwBlock *block = cw_case_get_block (self, id);
 
-    if (block == NULL || !cw_edit_can_remove (self, block))
+    if (block == NULL || !can_remove (self, block))
       continue;
     g_hash_table_add (going, g_strdup (id));
     if (block->placed && cw_node_type_is_step (block->type)) {

@@ -23,8 +23,6 @@ void cw_edit_shift_below (CwCase *self, double top, double distance, GHashTable 
 /* Moves the blocks below @id down until it overlaps none of them. */
 void cw_edit_make_room (CwCase *self, const char *id);
 
-/* Whether it is anything but the test's only START, SUCCESS or FAILURE. */
-gboolean cw_edit_can_remove (CwCase *self, CwBlock *block);
 /* Closes the gaps: edges lead on to what followed, and a loop's body takes the loop's place. Links
  * to the blocks stay, dangling, so that no step silently becomes another. */
 void cw_edit_remove (CwCase *self, GHashTable *ids);

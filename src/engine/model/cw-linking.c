@@ -24,8 +24,8 @@ type_of_value (CwValue *value)
   return types[cw_value_kind (value)];
 }
 
-CwDataType
-cw_link_get_type (const CwLink *link, CwCase *test)
+static CwDataType
+get_link_type (const CwLink *link, CwCase *test)
 {
   for (guint i = 0; i < LONGEST_CHAIN; i++) {
     CwSlot *slot = cw_case_get_linked_slot (test, link);
@@ -116,7 +116,7 @@ static gboolean
 check_type (const CwLink *link, CwCase *test, const CwFieldSpec *wanted, const char *title,
             GError **error)
 {
-  CwDataType type = cw_link_get_type (link, test);
+  CwDataType type = get_link_type (link, test);
   CwSlot *slot = cw_case_get_linked_slot (test, link);
   CwValue *known = slot != NULL && slot->links->len == 0 && !cw_template_is_used (slot->value)
                        ? slot->value
@@ -197,7 +197,7 @@ cw_link_check_slot (const CwLink *link, CwCase *test, CwSection section, const c
 
   if (section == CW_SECTION_INPUTS)
     return cw_refuse (error, _ ("An input gets its value from outside the test"));
-  if (section == CW_SECTION_METADATA && cw_link_get_type (link, test) == CW_DATA_SECRET)
+  if (section == CW_SECTION_METADATA && get_link_type (link, test) == CW_DATA_SECRET)
     return cw_refuse (error, _ ("Metadata is stored, and a secret never is"));
   if (slot == NULL)
     return TRUE;

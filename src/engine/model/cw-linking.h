@@ -6,7 +6,6 @@ G_BEGIN_DECLS
 
 /* Which values may be linked where, and the edits that link them to slots. */
 
-CwDataType cw_link_get_type (const CwLink *link, CwCase *test);
 /* For people: "term", or "action_2.result". */
 char *cw_link_describe (const CwLink *link, CwCase *test);
 gboolean cw_link_exists (const CwLink *link, CwCase *test);

@@ -148,8 +148,9 @@ cw_reader_dup_rest (CwReader *self)
   return cw_value_length (self->rest) > 0 ? cw_value_ref (self->rest) : NULL;
 }
 
-void
-cw_reader_read_field (CwReader *self, CwBlock *block, const char *name, CwValue *value)
+/* Reads a field in any of its forms: a bare value, {"value": …} or a link. */
+static void
+read_field (CwReader *self, CwBlock *block, const char *name, CwValue *value)
 {
   gboolean is_link =
       g_strcmp0 (cw_value_get_text (value, "source"), "link") == 0 ||
@@ -192,7 +193,7 @@ cw_reader_take_block_options (CwReader *self, CwBlock *block)
     cw_reader_take_any (self, "on_failure");
   block->disabled = cw_reader_take_boolean (self, "disabled");
   for (guint i = 0; i < cw_value_length (inputs); i++)
-    cw_reader_read_field (self, block, cw_value_key_at (inputs, i), cw_value_at (inputs, i));
+    read_field (self, block, cw_value_key_at (inputs, i), cw_value_at (inputs, i));
 }
 
 CwBlock *
@@ -208,8 +209,7 @@ cw_reader_read_step (CwReader *self, gboolean may_call)
   cw_reader_take_block_options (self, block);
   cw_reader_take_any (self, "description");
   for (guint i = 0; i < cw_value_length (self->rest); i++)
-    cw_reader_read_field (self, block, cw_value_key_at (self->rest, i),
-                          cw_value_at (self->rest, i));
+    read_field (self, block, cw_value_key_at (self->rest, i), cw_value_at (self->rest, i));
   return block;
 }
 

@@ -33,8 +33,6 @@ void cw_reader_take_format (CwReader *self);
 /* NULL if nothing remains. */
 CwValue *cw_reader_dup_rest (CwReader *self);
 
-/* Reads a field in any of its forms: a bare value, {"value": …} or a link. */
-void cw_reader_read_field (CwReader *self, CwBlock *block, const char *name, CwValue *value);
 /* Takes `on_failure`, `disabled` and `inputs`. */
 void cw_reader_take_block_options (CwReader *self, CwBlock *block);
 /* A step whose fields stand beside its command, as in a map. With @may_call, one that has a `file`

@@ -8,6 +8,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#define MAX_PARTS 100000
+
 static const char *const filter_names[CW_N_FILTERS] = { "number", "trim",  "upper",
                                                         "lower",  "regex", "totp" };
 
@@ -199,6 +201,10 @@ cw_template_parse (const char *text, GError **error)
   while (*p != '\0') {
     CwTemplatePart *part;
 
+    if (parts->len == MAX_PARTS) {
+      fail (error, _ ("The text has more than %d references and pieces between them"), MAX_PARTS);
+      return NULL;
+    }
     g_array_set_size (parts, parts->len + 1);
     part = &g_array_index (parts, CwTemplatePart, parts->len - 1);
     if (strncmp (p, "${", 2) != 0)

@@ -14,6 +14,7 @@
 #define MAX_DEPTH 200
 #define MAX_LOOKUPS 10000
 #define MAX_TEXT CW_MAX_FILE_SIZE
+#define MAX_NESTING 1000
 
 typedef struct {
   CwValue *outputs;
@@ -345,10 +346,31 @@ expand (Read *read, CwValue *value, GError **error)
   return result;
 }
 
+/* Adds to @size about what @value would take in a file. */
+static gboolean
+fits (CwValue *value, guint depth, gsize *size)
+{
+  *size += 8 + (cw_value_text (value) != NULL ? strlen (cw_value_text (value)) : 0);
+  if (depth > MAX_NESTING || *size > MAX_TEXT)
+    return FALSE;
+  for (guint i = 0; i < cw_value_length (value); i++)
+    if (!fits (cw_value_at (value, i), depth + 1, size))
+      return FALSE;
+  return TRUE;
+}
+
+/* In a loop, a list that holds its own last value grows with each round. */
 CwValue *
 cw_scope_expand (CwScope *self, CwValue *value, GError **error)
 {
-  return expand (&(Read){ self }, value, error);
+  g_autoptr (CwValue) result = expand (&(Read){ self }, value, error);
+
+  if (cw_value_length (value) == 0 || !cw_template_is_used (value) ||
+      fits (result, 0, &(gsize){ 0 }))
+    return g_steal_pointer (&result);
+  cw_fault (error, CW_STEP_ERROR_INVALID, _ ("The value grows beyond %d MiB, or %d levels"),
+            MAX_TEXT >> 20, MAX_NESTING);
+  return NULL;
 }
 
 CwValue *

@@ -15,8 +15,8 @@ cw_host_is_local (const char *host)
   return host == NULL || *host == '\0' || g_str_equal (host, CW_HOST_LOCAL);
 }
 
-gboolean
-cw_host_is_address (const char *host)
+static gboolean
+is_an_address (const char *host)
 {
   return host != NULL && strpbrk (host, ":/@") != NULL;
 }
@@ -134,7 +134,7 @@ cw_hosts_save (const char *name, const char *url, GCancellable *cancellable, GEr
   g_autoptr (GUri) uri = NULL;
   g_autofree char *place = NULL;
 
-  if (cw_host_is_local (name) || cw_host_is_address (name) || !g_utf8_validate (name, -1, NULL))
+  if (cw_host_is_local (name) || is_an_address (name) || !g_utf8_validate (name, -1, NULL))
     return cw_refuse (error, _ ("A host needs a name other than “local”, without : / or @"));
   if ((uri = parse_address (url, error)) == NULL || (hosts = cw_hosts_list (error)) == NULL)
     return FALSE;
@@ -198,7 +198,7 @@ dup_with_login (CwValue *host, GCancellable *cancellable, GError **error)
 char *
 cw_hosts_resolve (const char *host, gboolean *is_saved, GCancellable *cancellable, GError **error)
 {
-  gboolean is_address = cw_host_is_address (host);
+  gboolean is_address = is_an_address (host);
   g_autoptr (GUri) uri = is_address ? parse_address (host, error) : NULL;
   g_autofree char *place = uri != NULL ? dup_place (uri) : NULL;
   g_autoptr (CwValue) hosts = NULL;

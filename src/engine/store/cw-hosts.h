@@ -11,9 +11,8 @@ G_BEGIN_DECLS
 
 #define CW_HOST_LOCAL "local"
 
-/* These three do not block. */
+/* These two do not block. */
 gboolean cw_host_is_local (const char *host); /* NULL and "" are, too */
-gboolean cw_host_is_address (const char *host);
 /* A name as it is, or an address without its login: for messages and for whatever is stored. */
 char *cw_host_dup_shown (const char *host);
 
