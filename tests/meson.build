@@ -55,6 +55,7 @@ endif
 subdir('cli')
 subdir('real')
 subdir('fuzz')
+subdir('threads')
 
 test('layers', python, args: files('layers.py'), suite: 'model')
 test('translations', python, args: files('translations.py'), suite: 'model')

@@ -10,7 +10,8 @@ from driver import main
 from sketch import chain, step
 from team import TeamTest
 
-SEEDS = Path(__file__).resolve().parents[1] / "fuzz/corpus"
+ROOT = Path(__file__).resolve().parents[2]
+SEEDS = ROOT / "tests/fuzz/corpus"
 SAVED_AS = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "two BOMs": lambda text: f"\ufeff{text}".encode("utf-8-sig"),
@@ -112,10 +113,25 @@ class Forms(TeamTest):
             self.assertEqual(*(re.sub(r'"description": ".*', "", pretty(each))
                                for each in (self.bring_in(), plain)))
 
-    def test_numbers_do_not_depend_on_the_locale(self):
+    def make_german(self):
+        """Gives the variables for a real German locale, with our translation."""
+        messages = self.home / "de/LC_MESSAGES/casewright.mo"
+        messages.parent.mkdir(parents=True)
+        subprocess.run(["msgfmt", "-o", messages, ROOT / "po/de.po"], check=True)
         subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", self.home / "de_DE.UTF-8"],
                        check=True)
-        german = {"LOCPATH": self.home, "LC_ALL": "de_DE.UTF-8", "LANGUAGE": "en"}
+        return {"LOCPATH": self.home, "TEXTDOMAINDIR": self.home, "LC_ALL": "de_DE.UTF-8"}
+
+    def test_german_verdicts_stand_in_a_column(self):
+        self.write("b.case.json", {**TEST, "skip": "Later"})
+        self.write("c.case.json", {**chain(step("c", "evaluate_condition", left=1, right=2)),
+                                   "name": "Größe"})
+        said = self.cli("run", ".", code=1, **self.make_german())
+        verdicts = re.findall(r"(?m)^. (?:bestanden|übersprungen|fehlgeschlagen) +(?=Größe)", said)
+        self.assertEqual([len(each) for each in verdicts], [len("✗ fehlgeschlagen ")] * 3, said)
+
+    def test_numbers_do_not_depend_on_the_locale(self):
+        german = {**self.make_german(), "LANGUAGE": "en"}
         with (self.home / "huge.json").open("w") as huge:
             huge.truncate(33 << 20)
         self.assertIn("33,0", self.cli("check", "huge.json", code=2, **german) + self.err)

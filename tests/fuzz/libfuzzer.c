@@ -120,8 +120,5 @@ LLVMFuzzerCustomMutator (guint8 *data, size_t size, size_t max_size, unsigned se
   collect (value, all);
   changed = mutate (random, value, all->pdata[roll (random, all->len)], all);
   text = cw_json_write (changed, CW_JSON_COMPACT);
-  if (strlen (text) > max_size)
-    return size;
-  memcpy (data, text, strlen (text));
-  return strlen (text);
+  return strlen (text) < max_size ? g_strlcpy ((char *) data, text, max_size) : size;
 }

@@ -10,7 +10,7 @@
   ({                                                                                               \
     static void *real_;                                                                            \
     real_ = real_ != NULL ? real_ : dlsym (RTLD_NEXT, #name);                                      \
-    (__typeof__ (&name)) real_;                                                                    \
+    (__typeof__ (&(name))) real_;                                                                  \
   })
 
 void
