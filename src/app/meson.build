@@ -1,4 +1,5 @@
 app_sources = files(
+  'canvas/cw-canvas-drag.c',
   'canvas/cw-canvas-edges.c',
   'canvas/cw-canvas-keys.c',
   'canvas/cw-canvas-paint.c',
@@ -89,6 +90,7 @@ app_sources = files(
   'panels/cw-prompt-bar.c',
   'panels/cw-repair-view.c',
   'panels/cw-run-panel.c',
+  'panels/cw-slot-form-links.c',
   'panels/cw-slot-form.c',
   'panels/cw-slot-section.c',
   'panels/cw-test-form.c',

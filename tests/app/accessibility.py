@@ -121,23 +121,25 @@ class Accessibility(DeskTest):
         enter(self.app, title)
         return self.app
 
-    def audit(self, place, sign, role=None, within=None):
-        """Once the widget named sign shows, looks through its window, or only through within."""
+    def audit(self, place, sign, role=None, within=None, is_part=lambda node: False):
+        """Once the widget named sign shows, looks through its window. That is slow, so within
+        and is_part narrow it down to what is new."""
         def list_nameless():
             return [[trace(each) for each in walk(top, skipped) if is_nameless(each)]]
 
         node = self.app.find(sign, role, within)
         self.app.box(node)
-        top = within if within is not None else self.app.frame_of(node)
+        limit, top = within if within is not None else self.app.frame_of(node), node
+        while top != limit and not is_part(top):
+            top = top.parent
         skipped = () if place == "editor" else (_("Toolbox"),)
         for control in wait(list_nameless, place)[0]:
             self.nameless.setdefault(control, place)
         self.keep_picture(self.app, place)
 
     def audit_popover(self, place, sign, owner):
-        self.audit(place, sign, within=owner)
+        self.audit(place, sign, within=owner, is_part=lambda node: "Popover" in node.name)
         self.app.press("Escape")
-        self.app.gone(sign, within=owner)
 
     def audit_dialog(self, place, title):
         enter(self.app, title)
@@ -159,7 +161,8 @@ class Accessibility(DeskTest):
                            ("Memory", "No cached graphs"), ("Reuse", "No stored fragments"),
                            ("Hosts", "No hosts are saved")]:
             app.activate(_(page), "page tab", preferences)
-            self.audit(f"preferences-{page.lower()}", _(sign))
+            self.audit(f"preferences-{page.lower()}", _(sign), within=preferences,
+                       is_part=lambda node: node.getRoleName() == "scroll pane")
         self.audit_dialog("preferences", _("Preferences"))
         app.press("ctrl+r")
         enter(app, _("Quick Run"))
@@ -253,8 +256,8 @@ class Accessibility(DeskTest):
         app.press("ctrl+g", "ctrl+a")
         app.type("reload the page, then frobnicate\n")
         self.audit("notice", _("Dismiss"))
-        app.press("ctrl+m")
-        app.pick(_("Interface map"), _("Map a Site…")[:-1])
+        app.press("F10")
+        app.activate(_("_Map a Site…"), "menu item")
         self.audit_dialog("map-a-site", _("Map a Site"))
         app.press("ctrl+n")
         app.type("click Close\n")

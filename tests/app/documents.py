@@ -171,7 +171,7 @@ class Documents(DeskTest):
 
         self.drop(app, path, self.write("b.case.json", named("Second")))
         enter(app, "Second")
-        app.drag(app.find("Second", "label", app.find("AdwTabBar")), OUTSIDE)
+        app.drag(app.find("First", "label"), OUTSIDE)
         wait(lambda: titles(app) == ["First", "Second"], "a second window")
 
         # Another Casewright hands its files to this one. The last shows that all are dealt with.

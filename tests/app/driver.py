@@ -221,19 +221,20 @@ class App:
         self.gone(prompt)
 
     def answer_chooser(self, title, path):
-        def is_in_entry():
+        def reach_entry():
             # The list takes the keyboard for itself once it has read its folder.
             self.focus_window(chooser)
             held = [each for each in walk(chooser) if each.getState().contains(FOCUSED)]
-            if any(each.getRoleName() in ("text", "entry") for each in held):
-                return True
-            self.press("ctrl+l")
-            return False
+            entries = [each for each in held if each.getRoleName() in ("text", "entry")]
+            if not entries:
+                self.press("ctrl+l")
+            return entries
 
         chooser = self.frame_of(self.find(title))
-        wait(is_in_entry, f"{title!r} to take the keyboard")
-        self.press("ctrl+a")
-        self.type(f"{path}\n")
+        entry = wait(reach_entry, f"{title!r} to take the keyboard")[0]
+        # In one piece, since the entry's completion mixes into what is typed quickly.
+        entry.queryEditableText().setTextContents(str(path))
+        self.press("Return")
         wait(lambda: all(each is None or each.name != title for each in self.root), "the choice")
         self.focus_window()
 

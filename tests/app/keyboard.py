@@ -2,10 +2,8 @@
 
 import re
 
-import pyatspi
-
 from desk import DeskTest, read, window
-from driver import main, wait
+from driver import FOCUSED, main, wait, walk
 from sketch import field, leads_to, main_flow, node, slot, source
 
 
@@ -15,16 +13,15 @@ class Keyboard(DeskTest):
         self.app.pick("Add a block", query)
         self.app.type("".join(value + "\n" for value in values))
 
-    def tab_to(self, name, role, most=12):
-        """Fails if it takes more presses than that."""
-        goal = self.app.find(name, role)
-        for _ in range(most):
+    def tab_to(self, name, within):
+        """Fails if the keyboard leaves within first."""
+        def find_focus():
+            return [each for each in walk(within) if each.getState().contains(FOCUSED)][-1:]
+
+        while (current := wait(find_focus, f"Tab to reach {name!r}")[0]).name != name:
             self.app.press("Tab")
-            # The first answer shows that the window has dealt with the key.
-            self.app.box(goal)
-            if goal.getState().contains(pyatspi.STATE_FOCUSED):
-                return goal
-        self.fail(f"Tab did not reach {name!r}")
+            wait(lambda: not current.getState().contains(FOCUSED), "the keyboard to move on")
+        return current
 
     def describes(self, name, role, pattern):
         found = self.app.find(name, role)
@@ -65,12 +62,16 @@ class Keyboard(DeskTest):
         app.find("Failed")
         app.press("shift+F8")
         app.focused("Failed")
-        self.tab_to("Open /catalogue", "list item")
+        panel = app.find("Run", "panel")
+        self.tab_to("Open /catalogue", panel)
         self.describes("Open /catalogue", "list item", r"passed\. .*s")
         app.press("End")
         app.focused(re.compile("Check that.*"), "list item")
-        app.press("Return", "shift+F8")
-        self.assertEqual(self.tab_to("Golden kettle", "label").description, "Expected")
+        app.press("Return")
+        app.box(app.find("Golden kettle", "label", panel))
+        app.press("shift+F8")
+        app.focused("Failed")
+        self.assertEqual(self.tab_to("Golden kettle", panel).description, "Expected")
         self.describes(re.compile("Check that.*"), "panel",
                        r"branched\. Next: SUCCESS\. On failure: Reload")
 
@@ -87,7 +88,7 @@ class Keyboard(DeskTest):
 
         app.press("ctrl+i")
         app.focused("Add Input")
-        self.tab_to("Add Output", "push button")
+        self.tab_to("Add Output", app.find("Values"))
         app.press("space")
         app.focused("Name")
         app.type("found\n")
@@ -112,12 +113,13 @@ class Keyboard(DeskTest):
                         node(saved, "success")["position"]["x"])
 
     def test_tab_goes_through_the_toolbox_in_one_stop(self):
-        app = self.app = self.launch()
+        app = self.launch()
         app.press("ctrl+n", "ctrl+i")
         app.focused("Add Input")
         app.press("shift+Tab", "shift+Tab")
         app.focused("Search blocks")
-        self.tab_to("Add Input", "push button", most=2)
+        app.press("Tab", "Tab")
+        app.focused("Add Input")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ app_env.set('PYTHONDONTWRITEBYTECODE', '1')
 app_env.set('ASAN_OPTIONS', 'detect_leaks=0:malloc_context_size=2:quarantine_size_mb=32')
 
 foreach name : [
+  'accessibility',
   'canvas',
   'debugging',
   'documents',
@@ -23,6 +24,7 @@ foreach name : [
   'linking',
   'live',
   'maps',
+  'monkey',
   'prompts',
   'recording',
   'reuse',

@@ -9,6 +9,8 @@ import random
 import threading
 from contextlib import suppress
 
+import pyatspi
+
 from desk import DeskTest, enter, named, titles
 from driver import PATIENCE, main, wait, xdotool
 from prompts import Model
@@ -37,8 +39,18 @@ class HeldModel(Model):
 
 
 class Monkey(DeskTest):
+    def catch_up(self):
+        """Waits until the window has had all the input so far. A new size queues behind that."""
+        def measure():
+            return self.app.root[0].queryComponent().getExtents(pyatspi.WINDOW_COORDS).width
+
+        before = measure()
+        xdotool("windowsize", self.window, 1400 - 8 * (self.count % 2), 880)
+        wait(lambda: measure() != before, "the window's new size")
+
     def open_test(self, *steps):
         self.count += 1
+        self.catch_up()
         name = f"Test {self.count}"
         self.app.hand_over(self.write(f"{self.count}.case.json",
                                       named(name, *steps, interface="demo-shop")))
@@ -90,6 +102,7 @@ class Monkey(DeskTest):
         self.model.keys, self.model.holds, self.model.held = [], False, queue.Queue()
         self.app = self.launch(CASEWRIGHT_MODEL="scripted",
                                CASEWRIGHT_MODEL_URL=f"http://127.0.0.1:{self.model.server_port}/v1")
+        self.window = xdotool("getwindowfocus").strip()
         self.open_test(*STEPS)
         moves = {
             lambda: self.app.press(self.chance.choice(KEYS)): 48,

@@ -2,22 +2,16 @@
 
 #include "canvas/cw-canvas-private.h"
 
-#include "model/cw-edit.h"
-
 #include <math.h>
 
 #define DRAG_THRESHOLD 4
 #define PORT_REACH 10
 #define EDGE_REACH 9
-#define DROP_REACH 28
-#define ALIGN_REACH 12
-#define SCROLL_ZONE 32
-#define SCROLL_SPEED 0.6 /* pixels a frame, for each pixel into the zone */
 #define WHEEL_STEP 56
 #define WHEEL_ZOOM 1.12
 
-static graphene_point_t
-get_pointer (CwCanvas *self)
+graphene_point_t
+cw_canvas_get_pointer (CwCanvas *self)
 {
   return cw_canvas_to_scene (self, self->pointer_x, self->pointer_y);
 }
@@ -27,7 +21,8 @@ pick_port (CwCanvas *self, CwHandle *handle)
 {
   if (self->delegate->join == NULL || self->zoom < CW_CANVAS_WIDGET_ZOOM)
     return NULL;
-  return cw_scene_pick_port (self->scene, get_pointer (self), PORT_REACH / self->zoom, handle);
+  return cw_scene_pick_port (self->scene, cw_canvas_get_pointer (self), PORT_REACH / self->zoom,
+                             handle);
 }
 
 static gboolean
@@ -38,17 +33,18 @@ is_on_add_button (CwCanvas *self, CwSceneEdge *edge)
   return hypot (button.x - self->pointer_x, button.y - self->pointer_y) <= CW_CANVAS_ADD_RADIUS;
 }
 
-static void
-update_hover (CwCanvas *self)
+void
+cw_canvas_update_hover (CwCanvas *self)
 {
   gboolean idle = self->has_pointer && self->drag.kind == CW_CANVAS_DRAG_NONE;
   gboolean joining = self->drag.kind == CW_CANVAS_DRAG_JOIN;
-  CwSceneNode *node = idle || joining ? cw_scene_pick_node (self->scene, get_pointer (self),
-                                                            PORT_REACH / self->zoom)
-                                      : NULL;
+  CwSceneNode *node =
+      idle || joining
+          ? cw_scene_pick_node (self->scene, cw_canvas_get_pointer (self), PORT_REACH / self->zoom)
+          : NULL;
   CwSceneEdge *edge =
       idle && node == NULL && self->delegate->join != NULL
-          ? cw_scene_pick_edge (self->scene, get_pointer (self), EDGE_REACH / self->zoom)
+          ? cw_scene_pick_edge (self->scene, cw_canvas_get_pointer (self), EDGE_REACH / self->zoom)
           : NULL;
   const char *cursor = NULL;
   CwHandle handle;
@@ -66,168 +62,6 @@ update_hover (CwCanvas *self)
     gtk_widget_queue_draw (GTK_WIDGET (self));
   self->hovered_node = node;
   self->hovered_edge = edge;
-}
-
-const CwSceneEdge *
-cw_canvas_mark_edge_at (CwCanvas *self, double x, double y)
-{
-  self->marked_edge = cw_scene_pick_edge (self->scene, cw_canvas_to_scene (self, x, y), DROP_REACH);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-  return self->marked_edge;
-}
-
-void
-cw_canvas_unmark_edge (CwCanvas *self)
-{
-  self->marked_edge = NULL;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-void
-cw_canvas_shift_selection (CwCanvas *self, double dx, double dy)
-{
-  GHashTableIter iter;
-  gpointer id;
-
-  for (g_hash_table_iter_init (&iter, cw_selection_get_ids (self->selection));
-       g_hash_table_iter_next (&iter, &id, NULL);) {
-    CwSceneNode *node = cw_scene_find_node (self->scene, id);
-
-    if (node != NULL)
-      graphene_rect_offset (&node->box, dx, dy);
-  }
-  cw_scene_forget_routes (self->scene);
-}
-
-/* To the grid, or to the middle of a node in view, which makes the edge between them straight. */
-static double
-snap_left (CwCanvas *self, const CwSceneNode *moved, double left)
-{
-  graphene_rect_t view = cw_canvas_get_viewport (self);
-
-  for (guint i = 0; i < self->scene->nodes->len; i++) {
-    const CwSceneNode *other = cw_scene_node_at (self->scene, i);
-    double aligned = other->box.origin.x + (other->box.size.width - moved->box.size.width) / 2;
-
-    if (fabs (aligned - left) <= ALIGN_REACH && cw_rects_meet (&other->box, &view) &&
-        !cw_selection_contains (self->selection, other->id))
-      return aligned;
-  }
-  return cw_snap (left);
-}
-
-static void
-follow_move (CwCanvas *self)
-{
-  CwSceneNode *node = cw_scene_find_node (self->scene, self->drag.id);
-  graphene_point_t pointer = get_pointer (self);
-  double dx, dy;
-
-  if (node == NULL)
-    return;
-  dx = snap_left (self, node, node->box.origin.x - self->drag.dx + pointer.x - self->drag.start.x) -
-       node->box.origin.x;
-  dy = cw_snap (node->box.origin.y - self->drag.dy + pointer.y - self->drag.start.y) -
-       node->box.origin.y;
-  cw_canvas_shift_selection (self, dx, dy);
-  self->drag.dx += dx;
-  self->drag.dy += dy;
-  if (node->takes_edges && node->handles != 0 && node->joined == 0 && !node->is_entered &&
-      cw_selection_get_single (self->selection) != NULL)
-    cw_canvas_mark_edge_at (self, self->pointer_x, self->pointer_y);
-}
-
-static void
-follow_band (CwCanvas *self)
-{
-  graphene_point_t pointer = get_pointer (self);
-  graphene_rect_t band =
-      GRAPHENE_RECT_INIT (self->drag.start.x, self->drag.start.y, pointer.x - self->drag.start.x,
-                          pointer.y - self->drag.start.y);
-  g_autoptr (GPtrArray) ids = g_ptr_array_new ();
-
-  graphene_rect_normalize (&band);
-  g_ptr_array_extend (ids, self->drag.kept, NULL, NULL);
-  for (guint i = 0; i < self->scene->nodes->len; i++)
-    if (cw_rects_meet (&cw_scene_node_at (self->scene, i)->box, &band))
-      g_ptr_array_add (ids, (gpointer) cw_scene_node_at (self->scene, i)->id);
-  cw_selection_select_many (self->selection, ids);
-}
-
-static void
-follow_drag (CwCanvas *self)
-{
-  graphene_point_t start = cw_canvas_to_widget (self, self->drag.start);
-
-  if (self->drag.kind == CW_CANVAS_DRAG_PAN)
-    cw_canvas_pan_by (self, start.x - self->pointer_x, start.y - self->pointer_y);
-  else if (self->drag.kind == CW_CANVAS_DRAG_MOVE)
-    follow_move (self);
-  else if (self->drag.kind == CW_CANVAS_DRAG_BAND)
-    follow_band (self);
-  update_hover (self);
-  cw_canvas_view_changed (self);
-}
-
-static double
-depth_in_zone (double position, double length)
-{
-  double depth =
-      position < SCROLL_ZONE ? position - SCROLL_ZONE : MAX (position - length + SCROLL_ZONE, 0);
-
-  return round (CLAMP (depth, -2 * SCROLL_ZONE, 2 * SCROLL_ZONE) * SCROLL_SPEED);
-}
-
-static gboolean
-scroll_at_edge (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
-{
-  CwCanvas *self = CW_CANVAS (widget);
-  double dx = depth_in_zone (self->pointer_x, self->width);
-  double dy = depth_in_zone (self->pointer_y, self->height);
-
-  /* A drag that comes in from a side bar crosses the zone without meaning to scroll. */
-  self->has_left_zone |= dx == 0 && dy == 0;
-  if (self->has_left_zone && (dx != 0 || dy != 0)) {
-    cw_canvas_pan_by (self, dx, dy);
-    follow_drag (self);
-  }
-  return G_SOURCE_CONTINUE;
-}
-
-static void
-start_scrolling (CwCanvas *self)
-{
-  if (self->scroll_tick != 0)
-    return;
-  self->has_left_zone = self->drag.kind != CW_CANVAS_DRAG_NONE;
-  self->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_at_edge, NULL, NULL);
-}
-
-static void
-stop_scrolling (CwCanvas *self)
-{
-  if (self->scroll_tick != 0)
-    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->scroll_tick);
-  self->scroll_tick = 0;
-}
-
-static void
-drag_clear (CwCanvasDrag *drag)
-{
-  g_free (drag->id);
-  g_clear_pointer (&drag->kept, g_ptr_array_unref);
-  *drag = (CwCanvasDrag){ 0 };
-}
-
-void
-cw_canvas_cancel_drag (CwCanvas *self)
-{
-  if (self->drag.kind == CW_CANVAS_DRAG_MOVE)
-    cw_canvas_shift_selection (self, -self->drag.dx, -self->drag.dy);
-  drag_clear (&self->drag);
-  stop_scrolling (self);
-  cw_canvas_unmark_edge (self);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
 /* Fields, chips and handles take their own clicks. */
@@ -307,7 +141,7 @@ on_motion (CwCanvas *self, double x, double y)
   self->pointer_x = x;
   self->pointer_y = y;
   self->has_pointer = TRUE;
-  update_hover (self);
+  cw_canvas_update_hover (self);
 }
 
 static void
@@ -328,7 +162,7 @@ on_drag_begin (CwCanvas *self, double x, double y, GtkGesture *gesture)
   cw_canvas_cancel_drag (self);
   on_motion (self, x, y);
   gtk_widget_grab_focus (GTK_WIDGET (self));
-  self->drag.start = get_pointer (self);
+  self->drag.start = cw_canvas_get_pointer (self);
   if (button == GDK_BUTTON_SECONDARY)
     press_secondary (self);
   else if (button == GDK_BUTTON_MIDDLE || self->space_is_down)
@@ -350,8 +184,8 @@ on_drag_update (CwCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
   self->pointer_y = y + dy;
   self->drag.has_moved = TRUE;
   if (self->drag.kind != CW_CANVAS_DRAG_PAN)
-    start_scrolling (self);
-  follow_drag (self);
+    cw_canvas_start_scrolling (self);
+  cw_canvas_follow_drag (self);
 }
 
 static void
@@ -383,7 +217,7 @@ on_drag_end (CwCanvas *self)
   else if (drag.kind == CW_CANVAS_DRAG_MOVE && !drag.has_moved)
     cw_selection_select (self->selection, drag.id);
   g_free (drag.id);
-  update_hover (self);
+  cw_canvas_update_hover (self);
 }
 
 static void
@@ -398,7 +232,7 @@ static void
 on_leave (CwCanvas *self)
 {
   self->has_pointer = FALSE;
-  update_hover (self);
+  cw_canvas_update_hover (self);
 }
 
 static void
@@ -406,7 +240,7 @@ on_drop_motion (CwCanvas *self, double x, double y)
 {
   self->pointer_x = x;
   self->pointer_y = y;
-  start_scrolling (self);
+  cw_canvas_start_scrolling (self);
 }
 
 static gboolean
@@ -424,7 +258,7 @@ on_scroll (CwCanvas *self, double dx, double dy, GtkEventControllerScroll *scrol
     cw_canvas_pan_by (self, round ((dx + dy) * step), 0);
   else
     cw_canvas_pan_by (self, round (dx * step), round (dy * step));
-  update_hover (self);
+  cw_canvas_update_hover (self);
   return GDK_EVENT_STOP;
 }
 
@@ -466,7 +300,7 @@ cw_canvas_init_pointer (CwCanvas *self)
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
   g_signal_connect_swapped (drop_motion, "motion", G_CALLBACK (on_drop_motion), self);
-  g_signal_connect_swapped (drop_motion, "leave", G_CALLBACK (stop_scrolling), self);
+  g_signal_connect_swapped (drop_motion, "leave", G_CALLBACK (cw_canvas_stop_scrolling), self);
   g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
   for (guint i = 0; i < G_N_ELEMENTS (controllers); i++)
     gtk_widget_add_controller (GTK_WIDGET (self), controllers[i]);

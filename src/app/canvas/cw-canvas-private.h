@@ -57,6 +57,14 @@ struct _CwCanvas {
 };
 
 void cw_canvas_init_pointer (CwCanvas *self);
+/* In the scene. */
+graphene_point_t cw_canvas_get_pointer (CwCanvas *self);
+void cw_canvas_update_hover (CwCanvas *self);
+
+void cw_canvas_follow_drag (CwCanvas *self);
+/* While this is on, a pointer near the canvas's edge pans the view. */
+void cw_canvas_start_scrolling (CwCanvas *self);
+void cw_canvas_stop_scrolling (CwCanvas *self);
 void cw_canvas_cancel_drag (CwCanvas *self);
 /* Moves the selected nodes in the scene to where the drag has taken them. */
 void cw_canvas_shift_selection (CwCanvas *self, double dx, double dy);

@@ -8,7 +8,7 @@
 
 #define MIN_ZOOM 0.1
 #define MAX_ZOOM 2.0
-#define READABLE_ZOOM 0.7
+#define READABLE_SHRINKING 0.3
 #define MARGIN_TOP 16
 /* Room for the bar that floats over the canvas. */
 #define MARGIN_BOTTOM 60
@@ -112,7 +112,15 @@ frame_whole (CwCanvas *self)
 static void
 frame_start (CwCanvas *self)
 {
-  frame_scene (self, READABLE_ZOOM * self->text_scale);
+  frame_scene (self, self->text_scale - READABLE_SHRINKING);
+  /* What lies to the left of the main flow must not push that out of view. */
+  for (guint i = 0; i < self->scene->nodes->len; i++) {
+    const CwSceneNode *node = cw_scene_node_at (self->scene, i);
+    double right = node->box.origin.x + (node->box.size.width + CW_BLOCK_WIDTH) / 2;
+
+    if (node->is_pill && node->handles != 0)
+      self->left = MAX (self->left, floor (right - (self->width - MARGIN_SIDE) / self->zoom));
+  }
 }
 
 static void

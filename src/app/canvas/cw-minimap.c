@@ -10,6 +10,8 @@
 #define WIDTH 96
 #define HEIGHT 128
 #define PADDING 6
+/* On a narrower canvas it would cover the zoom controls. */
+#define NARROWEST_CANVAS 520
 
 struct _CwMinimap {
   GtkWidget parent_instance;
@@ -104,8 +106,10 @@ on_view_changed (CwMinimap *self)
     self->bounds = cw_scene_get_bounds (scene);
     g_clear_pointer (&self->picture, gsk_render_node_unref);
   }
-  gtk_widget_set_visible (GTK_WIDGET (self), scene->nodes->len > 0 && !graphene_rect_contains_rect (
-                                                                          &view, &self->bounds));
+  gtk_widget_set_visible (
+      GTK_WIDGET (self), scene->nodes->len > 0 &&
+                             gtk_widget_get_width (GTK_WIDGET (self->canvas)) >= NARROWEST_CANVAS &&
+                             !graphene_rect_contains_rect (&view, &self->bounds));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 

@@ -1,48 +1,16 @@
 #include "config.h"
 
-#include "panels/cw-slot-form.h"
+#include "panels/cw-slot-form-private.h"
 
-#include "editor/cw-chip.h"
 #include "editor/cw-commands.h"
-#include "editor/cw-completion.h"
-#include "editor/cw-link-drag.h"
 #include "model/cw-edit.h"
 #include "model/cw-json.h"
 #include "model/cw-template.h"
 #include "model/cw-uses.h"
-#include "panels/cw-slot-section.h"
 #include "store/cw-hosts.h"
-#include "widgets/cw-picker.h"
 #include "widgets/cw-ui.h"
 
 #include <glib/gi18n.h>
-
-#define MAX_LISTED_USES 12
-
-struct _CwSlotForm {
-  CwPanel parent_instance;
-
-  GtkLabel *title;
-  GtkLabel *help;
-  GtkEditable *name;
-  GtkWidget *name_error;
-  GtkDropDown *type;
-  GtkWidget *value_field;
-  GtkLabel *value_title;
-  GtkEditable *value;
-  GtkWidget *login_warning;
-  GtkWidget *secret_field;
-  GtkEditable *secret;
-  GtkCheckButton *required;
-  GtkWidget *links;
-  GtkWidget *link_buttons;
-  GtkWidget *uses;
-  GtkWidget *last_value;
-  GtkWidget *delete_button;
-
-  CwSection section;
-  CwSlot *slot; /* as it is shown */
-};
 
 G_DEFINE_FINAL_TYPE (CwSlotForm, cw_slot_form, CW_TYPE_PANEL)
 
@@ -85,8 +53,8 @@ shows_value (CwSlotForm *self)
                                                     : cw_value_equal (typed, self->slot->value);
 }
 
-static void
-commit_slot (CwSlotForm *self, CwSlot *slot, const char *part)
+void
+cw_slot_form_commit (CwSlotForm *self, CwSlot *slot, const char *part)
 {
   g_autofree char *merge_key =
       part != NULL ? g_strdup_printf ("%d %s %s", self->section, slot->name, part) : NULL;
@@ -159,7 +127,7 @@ on_type_changed (CwSlotForm *self)
   } else if (self->section == CW_SECTION_INPUTS) {
     cw_editor_give (cw_panel_editor (self), slot->name, NULL);
   }
-  commit_slot (self, slot, NULL);
+  cw_slot_form_commit (self, slot, NULL);
 }
 
 static void
@@ -176,7 +144,7 @@ on_value_changed (CwSlotForm *self)
   cw_slot_set_value (slot, cw_edit_parse_value (slot->type, text));
   if (self->section == CW_SECTION_INPUTS)
     cw_editor_give (cw_panel_editor (self), slot->name, NULL);
-  commit_slot (self, slot, "value");
+  cw_slot_form_commit (self, slot, "value");
 }
 
 static void
@@ -199,51 +167,7 @@ on_required_toggled (CwSlotForm *self)
     return;
   slot = cw_slot_copy (self->slot);
   slot->required = gtk_check_button_get_active (self->required);
-  commit_slot (self, slot, NULL);
-}
-
-static void
-on_link_clicked (CwSlotForm *self, GtkWidget *button)
-{
-  cw_link_target_choose (GTK_WIDGET (self), NULL, button);
-}
-
-static void
-on_filter_picked (CwItem *item, gpointer data)
-{
-  CwSlotForm *self = data;
-  g_autoptr (CwSlot) slot = cw_slot_copy (self->slot);
-
-  if (cw_slot_apply_filter (slot, item->tag == CW_FILTER_REGEX ? "regex \"(.+)\"" : item->title))
-    commit_slot (self, g_steal_pointer (&slot), NULL);
-  else
-    cw_editor_say (
-        cw_panel_editor (self),
-        _ ("A filter needs one linked value. In a longer text, write it as ${name | %s}"),
-        item->title);
-}
-
-static void
-on_filter_clicked (CwSlotForm *self, GtkWidget *button)
-{
-  static const char *const help[CW_N_FILTERS] = {
-    N_ ("The number in a text such as “€39.00”"),
-    N_ ("Without the spaces around it"),
-    N_ ("In capitals"),
-    N_ ("In small letters"),
-    N_ ("The part that a pattern matches"),
-    N_ ("The one-time code for this seed"),
-  };
-  GListStore *items = g_list_store_new (CW_TYPE_ITEM);
-
-  for (CwFilterKind kind = 0; kind < CW_N_FILTERS; kind++) {
-    CwItem *item = cw_item_append (items, cw_item_new (cw_filter_kind_to_name (kind), NULL, NULL));
-
-    item->subtitle = g_strdup (_ (help[kind]));
-    item->tag = kind;
-  }
-  cw_picker_show (&(CwPicker){ _ ("Filter"), G_LIST_MODEL (items), on_filter_picked, self }, button,
-                  NULL);
+  cw_slot_form_commit (self, slot, NULL);
 }
 
 static void
@@ -252,72 +176,6 @@ on_delete_clicked (CwSlotForm *self)
   g_autoptr (CwSlot) slot = cw_slot_ref (self->slot);
 
   cw_command_ask_remove_slot (cw_panel_editor (self), self->section, slot->name, GTK_WIDGET (self));
-}
-
-static guint
-find_link_of (CwSlotForm *self, GtkWidget *control)
-{
-  guint index = 0;
-
-  for (GtkWidget *row = gtk_widget_get_first_child (self->links);
-       row != gtk_widget_get_parent (control); row = gtk_widget_get_next_sibling (row))
-    index++;
-  return index;
-}
-
-static void
-on_source_clicked (CwSlotForm *self, GtkWidget *chip)
-{
-  g_autoptr (CwSlot) slot = cw_slot_ref (self->slot);
-
-  cw_editor_reveal_source (cw_panel_editor (self),
-                           &g_array_index (slot->links, CwLink, find_link_of (self, chip)));
-}
-
-static void
-on_unlink_clicked (CwSlotForm *self, GtkWidget *button)
-{
-  CwSlot *slot = cw_slot_copy (self->slot);
-
-  g_array_remove_index (slot->links, find_link_of (self, button));
-  commit_slot (self, slot, NULL);
-}
-
-static void
-show_links (CwSlotForm *self)
-{
-  cw_ui_remove_children (self->links);
-  for (guint i = 0; i < self->slot->links->len; i++) {
-    GtkWidget *row = cw_ui_append (self->links, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
-    CwChip *chip = cw_ui_append (row, GTK_WIDGET (cw_chip_new ()));
-
-    cw_chip_show_link (chip, cw_panel_case (self), &g_array_index (self->slot->links, CwLink, i),
-                       NULL);
-    gtk_widget_set_cursor_from_name (GTK_WIDGET (chip), "pointer");
-    cw_panel_watch (self, chip, "clicked", on_source_clicked);
-    cw_panel_watch (
-        self,
-        cw_ui_append (row, cw_ui_icon_button ("edit-clear-symbolic", _ ("Unlink"), "flat small")),
-        "clicked", on_unlink_clicked);
-  }
-  gtk_widget_set_visible (gtk_widget_get_parent (self->links), self->slot->links->len > 0);
-}
-
-static void
-show_uses (CwSlotForm *self)
-{
-  const char *source = cw_section_to_source (self->section);
-  g_autoptr (GArray) uses =
-      source != NULL ? cw_case_list_uses (cw_panel_case (self), source, self->slot->name) : NULL;
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (guint i = 0; uses != NULL && i < MIN (uses->len, MAX_LISTED_USES); i++) {
-    g_autofree char *use = cw_use_describe (&g_array_index (uses, CwUse, i));
-
-    g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", use);
-  }
-  gtk_label_set_label (GTK_LABEL (self->uses), text->str);
-  gtk_widget_set_visible (gtk_widget_get_parent (self->uses), text->len > 0);
 }
 
 static void
@@ -353,7 +211,7 @@ show_slot (CwSlotForm *self, gboolean is_another)
   gtk_widget_set_visible (self->delete_button, !is_protected);
   gtk_widget_set_sensitive (GTK_WIDGET (self->name), !is_protected);
   gtk_widget_set_sensitive (GTK_WIDGET (self->type), !is_protected);
-  show_links (self);
+  cw_slot_form_show_links (self);
 }
 
 static void
@@ -376,38 +234,12 @@ update (CwSlotForm *self)
                                !g_str_equal (gtk_editable_get_text (self->name), slot->name)));
     self->parent_instance.updating = FALSE;
   }
-  show_uses (self);
+  cw_slot_form_show_uses (self);
   value = cw_debugger_get_slot_value (cw_panel_debugger (self), section, slot->name);
   text = cw_value_text (value) != NULL ? cw_value_to_display (value)
                                        : cw_json_write (value, CW_JSON_PRETTY);
   gtk_label_set_label (GTK_LABEL (self->last_value), g_strchomp (text));
   gtk_widget_set_visible (gtk_widget_get_parent (self->last_value), value != NULL);
-}
-
-static gboolean
-check_link (const CwLink *link, gpointer data, GError **error)
-{
-  CwSlotForm *self = data;
-
-  return cw_link_check_slot (link, cw_panel_case (self), self->section, self->slot->name, error);
-}
-
-static void
-accept_link (const CwLink *link, gpointer data)
-{
-  CwSlotForm *self = data;
-  g_autoptr (CwSlot) slot = cw_slot_ref (self->slot);
-
-  cw_slot_offer_link (cw_panel_editor (self), self->section, slot->name, link,
-                      gtk_widget_get_first_child (self->link_buttons));
-}
-
-static gboolean
-on_link_pressed (GtkWidget *widget, GVariant *args, gpointer unused)
-{
-  on_link_clicked (CW_SLOT_FORM (widget),
-                   gtk_widget_get_first_child (CW_SLOT_FORM (widget)->link_buttons));
-  return TRUE;
 }
 
 GtkWidget *
@@ -422,7 +254,6 @@ cw_slot_form_new (CwDebugger *debugger)
       N_ ("A value made from others. Link several to combine them into an object.") },
     { N_ ("Metadata"), N_ ("A value that is stored with each run.") },
   };
-  static const CwLinkTarget target = { check_link, accept_link };
   CwSlotForm *self = cw_panel_new (CW_TYPE_SLOT_FORM, debugger);
 
   cw_editor_get_selected_slot (cw_panel_editor (self), &self->section);
@@ -432,14 +263,9 @@ cw_slot_form_new (CwDebugger *debugger)
                        self->section == CW_SECTION_INPUTS ? _ ("Default") : _ ("Value"));
   cw_ui_set_name (self->value, gtk_label_get_label (self->value_title));
   cw_ui_set_name (self->type, _ ("Type"));
-  gtk_widget_set_visible (self->link_buttons, self->section != CW_SECTION_INPUTS);
   update (self);
 
-  if (self->section != CW_SECTION_INPUTS) {
-    cw_completion_attach (GTK_ENTRY (self->value), cw_panel_editor (self), NULL);
-    cw_link_target_attach (GTK_WIDGET (self), cw_panel_editor (self), &target);
-    cw_ui_add_shortcut (self, "<Control>l", on_link_pressed, NULL);
-  }
+  cw_slot_form_init_links (self);
   cw_panel_watch (self, debugger, "changed", update);
   cw_panel_watch (self, cw_panel_editor (self), "selection-changed", update);
   return GTK_WIDGET (self);
@@ -490,8 +316,7 @@ cw_slot_form_class_init (CwSlotFormClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_value_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_secret_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_required_toggled);
-  gtk_widget_class_bind_template_callback (widget_class, on_link_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_filter_clicked);
+  cw_slot_form_bind_link_callbacks (widget_class);
   gtk_widget_class_bind_template_callback (widget_class, on_delete_clicked);
 }
 

@@ -238,8 +238,8 @@ cw_slot_section_new (CwDebugger *debugger, CwSection section)
       header, cw_ui_icon_button ("list-add-symbolic", _ (texts[section].add), "flat small"));
   self->chips = cw_ui_append (self, cw_wrap_box_new ());
   self->empty = cw_ui_append (
-      self, cw_ui_label (section != CW_SECTION_INPUTS ? _ (texts[section].empty) : NULL,
-                         "caption dim-label"));
+      self, cw_ui_paragraph (section != CW_SECTION_INPUTS ? _ (texts[section].empty) : NULL,
+                             "caption dim-label"));
 
   g_signal_connect_swapped (self->add, "clicked", G_CALLBACK (on_add_clicked), self);
   cw_link_target_attach (GTK_WIDGET (self), cw_panel_editor (self), &link_target);

@@ -15,6 +15,7 @@ static const struct {
   { "AdwTab", "window-close-symbolic", N_ ("Close Tab") },
   { "AdwToastWidget", "window-close-symbolic", N_ ("Dismiss") },
   { "AdwEntryRow", "adw-entry-apply-symbolic", N_ ("Apply") },
+  { "AdwPasswordEntryRow", "view-reveal-symbolic", N_ ("Show or Hide") },
   { "AdwPreferencesWindow", "edit-find-symbolic", N_ ("Search") },
   { "GtkShortcutsWindow", "edit-find-symbolic", N_ ("Search") },
   { "AdwAboutWindow", "go-previous-symbolic", N_ ("Back") },
@@ -37,6 +38,8 @@ name_button (GtkWidget *button)
   for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
     if (g_strcmp0 (buttons[i].icon, icon) == 0 && is_inside (button, buttons[i].owner))
       return _ (buttons[i].name);
+  if (GTK_IS_LABEL (child) && is_inside (button, "AdwAboutWindow"))
+    return gtk_label_get_text (GTK_LABEL (child));
   return NULL;
 }
 
@@ -61,15 +64,13 @@ find_name (GtkWidget *widget)
 static void
 name_menu_item (GtkWidget *item)
 {
-  g_autofree char *text = NULL;
-  g_autoptr (GString) name = g_string_new (NULL);
+  GtkWidget *label = gtk_widget_get_first_child (item);
 
-  g_object_get (item, "text", &text, NULL);
-  for (const char *p = text; p != NULL && *p != '\0'; p++) {
-    p += *p == '_' && p[1] != '\0';
-    g_string_append_c (name, *p);
-  }
-  cw_ui_set_name (item, name->str);
+  while (label != NULL &&
+         (!GTK_IS_LABEL (label) || !g_str_equal (gtk_widget_get_css_name (label), "label")))
+    label = gtk_widget_get_next_sibling (label);
+  if (label != NULL)
+    cw_ui_set_name (item, gtk_label_get_text (GTK_LABEL (label)));
 }
 
 static gboolean
