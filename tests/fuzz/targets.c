@@ -295,7 +295,8 @@ read_foreign (const char *text, GFile *file)
 
   g_assert_true (import != NULL || error->domain == CW_INPUT_ERROR);
   if (import == NULL && error->code != CW_INPUT_ERROR_TOO_LARGE)
-    g_assert_null (strstr (error->message, ": The test could not be opened again"));
+    g_assert_false (
+        g_str_has_prefix (strstr (error->message, ": "), ": The test could not be opened"));
   for (guint i = 0; import != NULL && i < import->files->len; i++) {
     CwImported *made = import->files->pdata[i];
     gboolean is_drawn_by_us = !g_str_equal (import->format, "VirtualPyTest");

@@ -417,6 +417,17 @@ read_step (Flow *self, const CwSource *source, GError **error)
   return TRUE;
 }
 
+/* Each of these becomes a block at least, and translating its selectors is what takes time. */
+static guint
+count_aimed_steps (CwValue *steps)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < cw_value_length (steps); i++)
+    count += cw_value_get (cw_value_at (steps, i), "selectors") != NULL;
+  return count;
+}
+
 gboolean
 cw_devtools_recognize (const CwSource *source)
 {
@@ -434,6 +445,8 @@ cw_devtools_read (const CwSource *source, CwImport *import, GError **error)
                 cw_value_get (source->json, "steps"), .tab = "main", .held = held };
   gboolean ok = cw_source_require_objects (source, source->json, "steps", error);
 
+  if (ok && count_aimed_steps (self.steps) > CW_MAX_BLOCKS)
+    ok = cw_import_refuse_full (self.builder.test, error);
   for (; ok && self.index < cw_value_length (self.steps) && !cw_import_is_full (self.builder.test);
        self.index++) {
     self.step = cw_value_at (self.steps, self.index);

@@ -32,6 +32,7 @@ CwImported *cw_import_add (CwImport *self, const char *title, const char *suffix
 
 /* Whether a test has outgrown the limit, so that it will be refused, and reading on is no use. */
 gboolean cw_import_is_full (CwCase *test);
+gboolean cw_import_refuse_full (CwCase *test, GError **error);
 
 /* cw-devtools-selectors.c */
 /* The start of a locator in the step's frame, ending in " >> "; empty for the top one. */

@@ -68,6 +68,13 @@ cw_import_is_full (CwCase *test)
   return test->blocks->len + test->notes->len > CW_MAX_BLOCKS + 1;
 }
 
+gboolean
+cw_import_refuse_full (CwCase *test, GError **error)
+{
+  return cw_refuse_size (error, _ ("“%s” would have too many blocks: the limit is %d"), test->name,
+                         CW_MAX_BLOCKS);
+}
+
 guint
 cw_import_count_unresolved (CwImport *self)
 {
@@ -170,8 +177,7 @@ finish_test (CwImported *file, GCancellable *cancellable, GError **error)
   g_autoptr (CwCase) laid_out = NULL;
 
   if (cw_import_is_full (file->test))
-    return cw_refuse_size (error, _ ("“%s” would have too many blocks: the limit is %d"),
-                           file->test->name, CW_MAX_BLOCKS);
+    return cw_import_refuse_full (file->test, error);
   cw_case_complete (file->test);
   laid_out = cw_layout_case (file->test, CW_LAYOUT_ALL, cancellable, error);
   if (laid_out == NULL)

@@ -20,7 +20,10 @@ get_stored_name (CwValue *command)
   if (*value == '\0' &&
       (g_str_equal (name, "storeTitle") || g_str_equal (name, "storeWindowHandle")))
     return cw_side_get_text (command, "target");
-  return cw_import_has ("^(store|execute|forEach)", name) ? value : "";
+  if (g_str_has_prefix (name, "store") || g_str_has_prefix (name, "execute") ||
+      g_str_has_prefix (name, "forEach"))
+    return value;
+  return "";
 }
 
 void

@@ -302,6 +302,17 @@ read_nodes (Graph *self, CwValue *list, GHashTable *nodes, GArray *start)
          cw_source_refuse (self->source, list, self->error, _ ("The graph has no START block"));
 }
 
+static guint
+count_steps (CwValue *nodes)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < cw_value_length (nodes); i++)
+    count += cw_node_type_is_step (
+        cw_node_type_from_name (cw_value_get_text (cw_value_at (nodes, i), "type")));
+  return count;
+}
+
 /* The builder's loose ends stand for the graph's START. */
 static gboolean
 read_graph (Graph *self, CwValue *graph)
@@ -311,6 +322,8 @@ read_graph (Graph *self, CwValue *graph)
   CwValue *list = cw_value_get (graph, "nodes");
   CwValue *edges = cw_value_get (graph, "edges");
 
+  if (count_steps (list) > CW_MAX_BLOCKS)
+    return cw_import_refuse_full (self->builder->test, self->error);
   cw_builder_park (self->builder, start);
   if (!cw_source_require_objects (self->source, graph, "nodes", self->error) ||
       (edges != NULL && !cw_source_require_objects (self->source, graph, "edges", self->error)) ||
