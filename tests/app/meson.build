@@ -1,7 +1,4 @@
-driven = casewright
-if dependency('gtk4').version().version_compare('>= 4.10')
-  driven = executable('casewright', '../../src/app/main.c', 'true-bounds.c', dependencies: app_dep)
-endif
+driven = executable('casewright', '../../src/app/main.c', 'true-bounds.c', dependencies: app_dep)
 
 app_env = test_env
 app_env.set('CASEWRIGHT', driven.full_path())

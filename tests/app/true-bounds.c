@@ -1,4 +1,4 @@
-/* Linked into the Casewright that the tests drive on GTK 4.10 and later.
+/* Linked into the Casewright that the tests drive, for the sake of GTK 4.10 and later.
  *
  * AT-SPI finds a widget's place by adding up the offsets of its ancestors. These versions measure
  * each offset from inside the parent's padding, and leave out the canvas's zoom, so the sum drifts
