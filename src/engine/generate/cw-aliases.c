@@ -1,5 +1,6 @@
 #include "generate/cw-aliases.h"
 
+#include "device/cw-record.h"
 #include "model/cw-file.h"
 #include "model/cw-json.h"
 
@@ -8,15 +9,6 @@ cw_map_dup_lookup_name (CwMap *map)
 {
   return map->file != NULL && !map->built_in ? cw_file_dup_stem (map->file, CW_MAP_SUFFIX)
                                              : g_strdup (map->name);
-}
-
-static gboolean
-has_text (CwValue *list, const char *text)
-{
-  for (guint i = 0; i < cw_value_length (list); i++)
-    if (g_strcmp0 (cw_value_text (cw_value_at (list, i)), text) == 0)
-      return TRUE;
-  return FALSE;
 }
 
 static CwValue *
@@ -29,7 +21,7 @@ dup_with_aliases (CwValue *entry, CwValue *phrases, CwValue *added)
                *name = cw_value_text (cw_value_at (phrases, i));
     CwValue *aliases = cw_value_get (copy, "aliases");
 
-    if (g_strcmp0 (name, cw_value_get_text (entry, "name")) != 0 || has_text (aliases, phrase))
+    if (g_strcmp0 (name, cw_value_get_text (entry, "name")) != 0 || cw_list_has_text (aliases, phrase))
       continue;
     aliases =
         cw_value_kind (aliases) == CW_VALUE_LIST ? cw_value_copy (aliases) : cw_value_new_list ();

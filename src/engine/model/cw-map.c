@@ -10,7 +10,6 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-G_DEFINE_BOXED_TYPE (CwMap, cw_map, cw_map_ref, cw_map_unref)
 
 static void
 screen_free (gpointer data)

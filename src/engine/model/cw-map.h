@@ -55,8 +55,6 @@ typedef struct {
   GHashTable *exits;
 } CwMap;
 
-#define CW_TYPE_MAP (cw_map_get_type ())
-GType cw_map_get_type (void);
 
 CwMap *cw_map_from_value (CwValue *value, GError **error);
 CwMap *cw_map_ref (CwMap *self);

@@ -14,18 +14,10 @@
 #define MAX_BLOCKS_DRAWN 500
 
 static CwValue *
-take_text (char *text)
-{
-  g_autofree char *owned = text;
-
-  return owned != NULL ? cw_value_new_text (owned) : NULL;
-}
-
-static CwValue *
 encode_picture (GBytes *png)
 {
   return png != NULL
-             ? take_text (g_base64_encode (g_bytes_get_data (png, NULL), g_bytes_get_size (png)))
+             ? cw_value_take_text (g_base64_encode (g_bytes_get_data (png, NULL), g_bytes_get_size (png)))
              : NULL;
 }
 
@@ -36,11 +28,11 @@ describe_step (CwStepResult *step)
                     cw_step_status_get_mark (step->status), "s:sentence", step->sentence, "s:label",
                     step->label, "i:depth", (int) MIN (step->depth, 4), "s:message",
                     step->passed_on ? NULL : step->message, "t:round",
-                    step->round > 0 ? take_text (g_strdup_printf (_ ("round %u of %u"), step->round,
+                    step->round > 0 ? cw_value_take_text (g_strdup_printf (_ ("round %u of %u"), step->round,
                                                                   step->rounds))
                                     : NULL,
                     "t:time",
-                    take_text (step->reused_from != NULL
+                    cw_value_take_text (step->reused_from != NULL
                                    ? g_strdup_printf (_ ("reused from “%s”"), step->reused_from)
                                    : cw_format_duration (step->duration_ms)),
                     NULL);
@@ -72,7 +64,7 @@ list_steps (CwRunResult *run)
 
   if (left_out > 0)
     cw_value_append (steps, cw_record ("t:sentence",
-                                       take_text (g_strdup_printf (
+                                       cw_value_take_text (g_strdup_printf (
                                            _ ("Earlier steps that are not shown: %u"), left_out)),
                                        NULL));
   for (guint i = left_out; i < run->steps->len; i++) {
@@ -118,7 +110,7 @@ list_attempts (CwRunResult *run)
     CwRunResult *attempt = run->attempts->pdata[i];
 
     cw_value_append (attempts,
-                     cw_record ("t:title", take_text (g_strdup_printf (_ ("Try %u"), i + 1)),
+                     cw_record ("t:title", cw_value_take_text (g_strdup_printf (_ ("Try %u"), i + 1)),
                                 "b:open", run->status == CW_RUN_FLAKY, "s:own_message",
                                 cw_run_get_own_message (attempt), "t:failures",
                                 list_failures (attempt), NULL));
@@ -150,14 +142,14 @@ describe_test (const CwReportEntry *entry, gboolean is_open)
   for (guint i = 0; i < run->warnings->len; i++)
     cw_value_append (warnings, cw_value_new_text (run->warnings->pdata[i]));
   return cw_record (
-      "s:name", run->name, "t:file", take_text (cw_run_dup_file_name (run)), "s:status",
+      "s:name", run->name, "t:file", cw_value_take_text (cw_run_dup_file_name (run)), "s:status",
       cw_run_status_to_name (run->status), "s:word", cw_run_status_get_word (run->status), "t:time",
-      take_text (cw_format_duration (run->duration_ms)), "b:open", is_open, "s:message",
+      cw_value_take_text (cw_format_duration (run->duration_ms)), "b:open", is_open, "s:message",
       run->message, "s:own_message", cw_run_get_own_message (run), "s:repeat", entry->repeat,
-      "t:reuse", take_text (describe_reuse (run)), "t:warnings", warnings, "t:failures",
+      "t:reuse", cw_value_take_text (describe_reuse (run)), "t:warnings", warnings, "t:failures",
       list_failures (run), "t:attempts", list_attempts (run), "t:steps", list_steps (run),
       "t:values", list_values (run), "t:graph",
-      is_drawn ? take_text (cw_graph_to_svg (entry->test, run)) : NULL, NULL);
+      is_drawn ? cw_value_take_text (cw_graph_to_svg (entry->test, run)) : NULL, NULL);
 }
 
 /* What is red comes first, and the first few of those are open. */
@@ -188,9 +180,9 @@ cw_report_to_html (const CwReport *self)
   for (guint i = 0; i < self->n_entries; i++)
     g_ptr_array_add (runs, self->entries[i].run);
   data = cw_record ("s:status", cw_run_status_to_name (cw_report_sum_up (runs)), "t:counts",
-                    take_text (cw_report_describe_counts (runs)), "t:time",
-                    take_text (cw_format_duration (self->duration_ms)), "t:ended",
-                    take_text (g_date_time_format (now, "%F %T %Z")), "s:environment",
+                    cw_value_take_text (cw_report_describe_counts (runs)), "t:time",
+                    cw_value_take_text (cw_format_duration (self->duration_ms)), "t:ended",
+                    cw_value_take_text (g_date_time_format (now, "%F %T %Z")), "s:environment",
                     self->environment, "t:tests", list_tests (self), NULL);
   cw_value_set (data, "words",
                 cw_record (

@@ -6,7 +6,6 @@
 #include <glib/gi18n-lib.h>
 
 G_DEFINE_BOXED_TYPE (CwStepResult, cw_step_result, cw_step_result_ref, cw_step_result_unref)
-G_DEFINE_BOXED_TYPE (CwRunResult, cw_run_result, cw_run_result_ref, cw_run_result_unref)
 
 static const char *const step_statuses[] = {
   [CW_STEP_RUNNING] = "running",   [CW_STEP_PASSED] = "passed", [CW_STEP_FAILED] = "failed",

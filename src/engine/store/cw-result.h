@@ -75,8 +75,6 @@ typedef struct {
   GPtrArray *attempts;            /* CwRunResult: the earlier tries, which failed */
 } CwRunResult;
 
-#define CW_TYPE_RUN_RESULT (cw_run_result_get_type ())
-GType cw_run_result_get_type (void);
 
 /* Has a new id, starts now, and is CW_RUN_ERROR until it is told otherwise. */
 CwRunResult *cw_run_result_new (const char *file, const char *name);
