@@ -1,7 +1,7 @@
 /* How long it takes to find the longest of ten prefixes among 100,000 stored fragments. */
 
-#include "device/cw-record.h"
-#include "run/cw-fragment-cache.h"
+#include "model/cw-record.h"
+#include "run/reuse/cw-fragment-cache.h"
 #include "store/cw-sql.h"
 
 #include <glib/gstdio.h>

@@ -8,7 +8,7 @@
 #include "cw-cli-results.h"
 #include "model/cw-case-json.h"
 #include "model/cw-file.h"
-#include "run/cw-live-check.h"
+#include "run/live/cw-live-check.h"
 
 #include <glib/gi18n-lib.h>
 

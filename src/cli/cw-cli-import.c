@@ -3,7 +3,7 @@
 #include "cw-cli-commands.h"
 
 #include "convert/cw-import.h"
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 
 #include <glib/gi18n-lib.h>
 

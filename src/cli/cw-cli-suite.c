@@ -9,8 +9,8 @@
 #include "model/cw-environment.h"
 #include "model/cw-error.h"
 #include "model/cw-spelling.h"
-#include "run/cw-data.h"
-#include "run/cw-inputs.h"
+#include "run/values/cw-data.h"
+#include "run/values/cw-inputs.h"
 
 #include <glib/gi18n-lib.h>
 

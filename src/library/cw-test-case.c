@@ -5,7 +5,7 @@
 #include "generate/cw-generator.h"
 #include "model/cw-case-json.h"
 #include "model/cw-error.h"
-#include "run/cw-inputs.h"
+#include "run/values/cw-inputs.h"
 #include "run/cw-run.h"
 
 #include <glib/gi18n-lib.h>

@@ -18,8 +18,8 @@
 #include "model/cw-file.h"
 #include "model/cw-json.h"
 #include "model/cw-map-edit.h"
-#include "run/cw-data.h"
-#include "run/cw-filters.h"
+#include "run/values/cw-data.h"
+#include "run/values/cw-filters.h"
 
 #include <glib/gstdio.h>
 

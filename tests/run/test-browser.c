@@ -4,7 +4,7 @@
 #include "cw-test-sketch.h"
 
 #include "report/cw-report-json.h"
-#include "run/cw-handlers.h"
+#include "run/executor/cw-handlers.h"
 
 static CwSession *session;
 static CwTestSite *site;

@@ -1,7 +1,7 @@
 /* CSV files as spreadsheets and people save them. */
 
 #include "cw-test-sketch.h"
-#include "run/cw-data.h"
+#include "run/values/cw-data.h"
 
 #define TWO "[{'first_name': 'Zoë', 'price': 1.5}, {'first_name': 'a;b,c', 'price': 20}]"
 

@@ -2,7 +2,7 @@
  * without. Each seed is a test: a few of them, or 200 with `-m slow`. */
 
 #include "cw-test-reuse.h"
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 
 #define N_PAGES 5
 #define N_LINKS 3

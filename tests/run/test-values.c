@@ -1,7 +1,7 @@
 #include "cw-test-sketch.h"
 
-#include "run/cw-condition.h"
-#include "run/cw-filters.h"
+#include "run/executor/cw-condition.h"
+#include "run/values/cw-filters.h"
 
 #define YES "'do': 'if', 'left': 1, 'right': 1"
 

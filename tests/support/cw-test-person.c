@@ -1,11 +1,11 @@
 #include "cw-test-person.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "model/cw-case-json.h"
 #include "model/cw-error.h"
 #include "model/cw-json.h"
-#include "run/cw-recorder.h"
-#include "run/cw-recording.h"
+#include "run/live/cw-recorder.h"
+#include "run/live/cw-recording.h"
 #include "run/cw-run.h"
 
 struct _CwTestPerson {

@@ -3,7 +3,7 @@
 #include "dialogs/cw-hosts-page.h"
 
 #include "cw-work.h"
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "device/webdriver/cw-webdriver.h"
 #include "store/cw-hosts.h"
 #include "widgets/cw-ui.h"

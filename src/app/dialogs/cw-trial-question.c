@@ -4,7 +4,7 @@
 
 #include "dialogs/cw-address.h"
 #include "generate/cw-pipeline.h"
-#include "run/cw-inputs.h"
+#include "run/values/cw-inputs.h"
 #include "widgets/cw-ask.h"
 #include "widgets/cw-ui.h"
 

@@ -5,7 +5,7 @@
 #include "cw-application.h"
 #include "cw-work.h"
 #include "documents/cw-project-state.h"
-#include "run/cw-inputs.h"
+#include "run/values/cw-inputs.h"
 #include "store/cw-keyring.h"
 #include "widgets/cw-ask.h"
 #include "widgets/cw-ui.h"

@@ -3,10 +3,10 @@
 #include "editor/cw-capture.h"
 
 #include "cw-work.h"
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "editor/cw-commands.h"
 #include "model/cw-template.h"
-#include "run/cw-recording.h"
+#include "run/live/cw-recording.h"
 
 #include <glib/gi18n.h>
 

@@ -3,7 +3,7 @@
 #include "panels/cw-repair-view.h"
 
 #include "cw-work.h"
-#include "run/cw-repair.h"
+#include "run/live/cw-repair.h"
 #include "widgets/cw-texture.h"
 #include "widgets/cw-ui.h"
 

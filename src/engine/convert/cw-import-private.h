@@ -1,7 +1,7 @@
 #pragma once
 
 #include "convert/cw-import.h"
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 
 G_BEGIN_DECLS
 

@@ -6,7 +6,7 @@
 #include "convert/cw-playwright-private.h"
 
 #include "device/cw-locator.h"
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 
 #include <glib/gi18n-lib.h>
 

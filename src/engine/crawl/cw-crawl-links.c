@@ -2,7 +2,7 @@
 
 #include "crawl/cw-crawl-private.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "model/cw-json.h"
 
 #define MAX_MENU_DEPTH 3

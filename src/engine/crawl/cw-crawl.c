@@ -7,7 +7,7 @@
 #include "crawl/cw-crawl-private.h"
 
 #include "crawl/cw-address.h"
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "model/cw-error.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
 
 #include "crawl/cw-scout.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "model/cw-error.h"
 
 #include <glib/gi18n-lib.h>

@@ -4,7 +4,7 @@
 #include "crawl/cw-address.h"
 #include "crawl/cw-site.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "model/cw-case.h"
 
 static gboolean

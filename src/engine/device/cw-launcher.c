@@ -2,7 +2,7 @@
 
 #include "device/cw-launcher.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "model/cw-error.h"
 
 #include <errno.h>

@@ -6,7 +6,7 @@
 
 #include "device/cw-locator.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "model/cw-error.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "device/cw-page.h"
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "model/cw-error.h"
 
 G_BEGIN_DECLS

@@ -1,6 +1,6 @@
 #include "device/cw-settings.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 
 static gboolean
 is_same_origin (const char *a, const char *b)

@@ -34,7 +34,6 @@ engine_sources += files(
   'cw-page-veil.c',
   'cw-page-watch.c',
   'cw-page.c',
-  'cw-record.c',
   'cw-script.c',
   'cw-settings.c',
   'cw-stock.c',

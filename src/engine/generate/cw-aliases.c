@@ -1,6 +1,6 @@
 #include "generate/cw-aliases.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "model/cw-file.h"
 #include "model/cw-json.h"
 
@@ -21,7 +21,8 @@ dup_with_aliases (CwValue *entry, CwValue *phrases, CwValue *added)
                *name = cw_value_text (cw_value_at (phrases, i));
     CwValue *aliases = cw_value_get (copy, "aliases");
 
-    if (g_strcmp0 (name, cw_value_get_text (entry, "name")) != 0 || cw_list_has_text (aliases, phrase))
+    if (g_strcmp0 (name, cw_value_get_text (entry, "name")) != 0 ||
+        cw_list_has_text (aliases, phrase))
       continue;
     aliases =
         cw_value_kind (aliases) == CW_VALUE_LIST ? cw_value_copy (aliases) : cw_value_new_list ();

@@ -2,7 +2,7 @@
 
 #include "generate/cw-grounding.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 
 #define FORM_WAIT_MS 1500
 

@@ -2,11 +2,11 @@
 
 #include "generate/cw-grounding.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "generate/cw-model-refine.h"
 #include "model/cw-error.h"
-#include "run/cw-executor-peek.h"
-#include "run/cw-target.h"
+#include "run/executor/cw-executor-peek.h"
+#include "run/live/cw-target.h"
 
 #include <glib/gi18n-lib.h>
 

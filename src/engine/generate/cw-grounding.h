@@ -1,7 +1,7 @@
 #pragma once
 
 #include "generate/cw-trial.h"
-#include "run/cw-executor.h"
+#include "run/executor/cw-executor.h"
 
 G_BEGIN_DECLS
 

@@ -2,7 +2,7 @@
  * than it quotes the page. Its step gets the locators that such a description usually stands for.
  */
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "generate/cw-plan.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "generate/cw-plan.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "generate/cw-generation.h"
 #include "model/cw-template.h"
 

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "generate/cw-passwords.h"
 #include "generate/cw-read-makers.h"
 #include "generate/cw-read-slots.h"

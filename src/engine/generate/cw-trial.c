@@ -7,7 +7,7 @@
 #include "generate/cw-plan.h"
 #include "model/cw-edit.h"
 #include "model/cw-error.h"
-#include "run/cw-executor-peek.h"
+#include "run/executor/cw-executor-peek.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -10,7 +10,6 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-
 static void
 screen_free (gpointer data)
 {

@@ -55,7 +55,6 @@ typedef struct {
   GHashTable *exits;
 } CwMap;
 
-
 CwMap *cw_map_from_value (CwValue *value, GError **error);
 CwMap *cw_map_ref (CwMap *self);
 void cw_map_unref (CwMap *self);

@@ -35,6 +35,7 @@ engine_sources += files(
   'cw-map-write.c',
   'cw-map.c',
   'cw-reader.c',
+  'cw-record.c',
   'cw-rename.c',
   'cw-slot.c',
   'cw-spelling.c',

@@ -2,7 +2,7 @@
 
 #include "report/cw-report.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "report/cw-graph-svg.h"
 #include "report/cw-markup.h"
 #include "report/cw-report-json.h"
@@ -16,26 +16,27 @@
 static CwValue *
 encode_picture (GBytes *png)
 {
-  return png != NULL
-             ? cw_value_take_text (g_base64_encode (g_bytes_get_data (png, NULL), g_bytes_get_size (png)))
-             : NULL;
+  return png != NULL ? cw_value_take_text (
+                           g_base64_encode (g_bytes_get_data (png, NULL), g_bytes_get_size (png)))
+                     : NULL;
 }
 
 static CwValue *
 describe_step (CwStepResult *step)
 {
-  return cw_record ("s:status", cw_step_status_to_name (step->status), "s:mark",
-                    cw_step_status_get_mark (step->status), "s:sentence", step->sentence, "s:label",
-                    step->label, "i:depth", (int) MIN (step->depth, 4), "s:message",
-                    step->passed_on ? NULL : step->message, "t:round",
-                    step->round > 0 ? cw_value_take_text (g_strdup_printf (_ ("round %u of %u"), step->round,
-                                                                  step->rounds))
-                                    : NULL,
-                    "t:time",
-                    cw_value_take_text (step->reused_from != NULL
-                                   ? g_strdup_printf (_ ("reused from “%s”"), step->reused_from)
-                                   : cw_format_duration (step->duration_ms)),
-                    NULL);
+  return cw_record (
+      "s:status", cw_step_status_to_name (step->status), "s:mark",
+      cw_step_status_get_mark (step->status), "s:sentence", step->sentence, "s:label", step->label,
+      "i:depth", (int) MIN (step->depth, 4), "s:message", step->passed_on ? NULL : step->message,
+      "t:round",
+      step->round > 0
+          ? cw_value_take_text (g_strdup_printf (_ ("round %u of %u"), step->round, step->rounds))
+          : NULL,
+      "t:time",
+      cw_value_take_text (step->reused_from != NULL
+                              ? g_strdup_printf (_ ("reused from “%s”"), step->reused_from)
+                              : cw_format_duration (step->duration_ms)),
+      NULL);
 }
 
 static CwValue *
@@ -109,11 +110,11 @@ list_attempts (CwRunResult *run)
   for (guint i = 0; i < run->attempts->len; i++) {
     CwRunResult *attempt = run->attempts->pdata[i];
 
-    cw_value_append (attempts,
-                     cw_record ("t:title", cw_value_take_text (g_strdup_printf (_ ("Try %u"), i + 1)),
-                                "b:open", run->status == CW_RUN_FLAKY, "s:own_message",
-                                cw_run_get_own_message (attempt), "t:failures",
-                                list_failures (attempt), NULL));
+    cw_value_append (
+        attempts,
+        cw_record ("t:title", cw_value_take_text (g_strdup_printf (_ ("Try %u"), i + 1)), "b:open",
+                   run->status == CW_RUN_FLAKY, "s:own_message", cw_run_get_own_message (attempt),
+                   "t:failures", list_failures (attempt), NULL));
   }
   return attempts;
 }

@@ -2,7 +2,7 @@
 
 #include "report/cw-report.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "model/cw-file.h"
 
 #include <glib/gi18n-lib.h>

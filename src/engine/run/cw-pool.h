@@ -1,7 +1,7 @@
 #pragma once
 
 #include "device/cw-device.h"
-#include "run/cw-fragment-cache.h"
+#include "run/reuse/cw-fragment-cache.h"
 
 G_BEGIN_DECLS
 

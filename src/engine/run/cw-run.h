@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/cw-executor.h"
+#include "run/executor/cw-executor.h"
 #include "store/cw-history.h"
 
 G_BEGIN_DECLS

@@ -2,7 +2,7 @@
 
 #include "model/cw-error.h"
 #include "run/cw-worker.h"
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 
 /* A call that has not been answered. It makes its task only then, since a task would keep the
  * runner alive, and a paused run would never end. */

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/cw-case.h"
-#include "run/cw-approach.h"
+#include "run/live/cw-approach.h"
 #include "store/cw-history.h"
 
 G_BEGIN_DECLS

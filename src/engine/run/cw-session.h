@@ -1,7 +1,7 @@
 #pragma once
 
 #include "run/cw-pool.h"
-#include "run/cw-shares.h"
+#include "run/reuse/cw-shares.h"
 
 G_BEGIN_DECLS
 

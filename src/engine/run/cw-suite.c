@@ -2,10 +2,10 @@
 
 #include "run/cw-suite.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "model/cw-case-json.h"
 #include "model/cw-file.h"
-#include "run/cw-prefix-tree.h"
+#include "run/reuse/cw-prefix-tree.h"
 
 #include <glib/gi18n-lib.h>
 #include <sched.h>

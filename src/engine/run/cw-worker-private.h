@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/cw-executor.h"
+#include "run/executor/cw-executor.h"
 #include "run/cw-worker.h"
 
 G_BEGIN_DECLS

@@ -6,10 +6,10 @@
 
 #include "device/cw-durable.h"
 #include "device/cw-page-watch.h"
-#include "device/cw-record.h"
-#include "run/cw-approach.h"
-#include "run/cw-executor-private.h"
-#include "run/cw-recorder.h"
+#include "model/cw-record.h"
+#include "run/live/cw-approach.h"
+#include "run/executor/cw-executor-private.h"
+#include "run/live/cw-recorder.h"
 
 #include <glib/gi18n-lib.h>
 

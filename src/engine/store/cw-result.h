@@ -75,7 +75,6 @@ typedef struct {
   GPtrArray *attempts;            /* CwRunResult: the earlier tries, which failed */
 } CwRunResult;
 
-
 /* Has a new id, starts now, and is CW_RUN_ERROR until it is told otherwise. */
 CwRunResult *cw_run_result_new (const char *file, const char *name);
 CwRunResult *cw_run_result_ref (CwRunResult *self);

@@ -2,7 +2,7 @@
 
 #include "device/chromium/cw-cdp.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "model/cw-error.h"
 #include "model/cw-json.h"
 

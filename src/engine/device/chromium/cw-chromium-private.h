@@ -2,7 +2,7 @@
 
 #include "device/chromium/cw-cdp.h"
 #include "device/chromium/cw-chromium-process.h"
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "model/cw-error.h"
 
 G_BEGIN_DECLS

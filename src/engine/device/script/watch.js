@@ -1,4 +1,4 @@
-// Watching a person use the page: recording, and pointing at an element. run/cw-recorder.c sets the
+// Watching a person use the page: recording, and pointing at an element. run/live/cw-recorder.c sets the
 // mode in every frame, and reads the reports.
 
 const MAX_EXPECTED = 200;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "device/webdriver/cw-geckodriver.h"
 #include "device/webdriver/cw-webdriver.h"
 #include "device/webdriver/cw-wire.h"

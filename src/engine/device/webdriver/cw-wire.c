@@ -2,7 +2,7 @@
 
 #include "device/webdriver/cw-wire.h"
 
-#include "device/cw-record.h"
+#include "model/cw-record.h"
 #include "device/cw-settings.h"
 #include "model/cw-deadline.h"
 #include "model/cw-json.h"

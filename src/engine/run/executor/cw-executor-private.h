@@ -1,0 +1,80 @@
+#pragma once
+
+#include "run/executor/cw-call.h"
+#include "run/executor/cw-executor.h"
+
+G_BEGIN_DECLS
+
+struct _CwExecutor {
+  CwSession *session;
+  CwStepFunc func;
+  CwStopFunc stops_at;
+  gpointer user_data;
+
+  /* These two outlive a run, for a partial one to go on from. */
+  CwStage *stage;
+  CwFrame *frame; /* the top of the stack */
+
+  CwRunResult *result;
+  gint64 since;
+  gboolean ended;
+  gboolean partial;
+  char *only_id;       /* the run ends after this block */
+  guint idle_moves;    /* rounds and disabled blocks, which are no steps */
+  GHashTable *skipped; /* the disabled blocks that were passed, to warn of each once */
+};
+
+/* cw-executor-steps.c: running and recording one block. */
+
+/* Announces that @block has started. @fields is as for cw_block_describe(). */
+CwOpenStep cw_executor_open_step (CwExecutor *self, CwBlock *block, CwValue *fields);
+/* Records it, and gives the block its outputs. Takes over the step. */
+void cw_executor_close_step (CwExecutor *self, CwOpenStep *open, CwStepStatus status);
+
+/* cw-executor-flow.c: where the run goes next. */
+
+void cw_executor_abort (CwExecutor *self, const GError *error);
+/* Leaves @block by an edge. */
+void cw_executor_follow (CwExecutor *self, CwBlock *block, CwHandle handle);
+/* Whether the test would go on from this failure by an edge. */
+gboolean cw_executor_would_branch (CwExecutor *self, CwBlock *block, const GError *error);
+/* Closes a step that did not succeed, and goes where that leads. */
+void cw_executor_fail (CwExecutor *self, CwBlock *block, CwOpenStep *open, const GError *error);
+/* Moves on until the run stands before a step, or has ended. */
+void cw_executor_settle (CwExecutor *self);
+void cw_executor_pop_frame (CwExecutor *self);
+
+/* cw-executor-teardown.c */
+
+/* For a run that has ended, and stands in its own frame. */
+void cw_executor_tear_down (CwExecutor *self);
+
+/* cw-executor-trail.c: following the run, and recording fragments. */
+
+void cw_executor_open_trail (CwExecutor *self);
+/* Gives TRUE if it has passed over the next block, and perhaps more, by a jump. */
+gboolean cw_executor_before_step (CwExecutor *self, GCancellable *cancellable);
+void cw_executor_after_step (CwExecutor *self, CwBlock *block, CwStepResult *step);
+void cw_executor_end_fragment (CwExecutor *self);
+gboolean cw_executor_is_worth_observing (CwExecutor *self, CwBlock *block);
+CwFragmentCache *cw_executor_get_fragments (CwExecutor *self);
+void cw_executor_tell_cache (CwExecutor *self, CwFragmentNews news, CwValue *fragment,
+                             gboolean is_secret);
+void cw_executor_warn_of_store (CwExecutor *self, const GError *error);
+
+/* cw-executor-jump.c: using them. */
+
+/* Gives TRUE if it jumped. Otherwise the trail has the legs to record, if there are any. */
+gboolean cw_executor_begin_fragment (CwExecutor *self);
+/* Replaces the page by one with this stock and viewport, each of which may be NULL. */
+gboolean cw_executor_restore (CwExecutor *self, CwValue *stock, CwValue *viewport);
+/* The same, to undo a jump or a shared state that did not hold. */
+void cw_executor_go_back_to (CwExecutor *self, CwValue *stock);
+
+/* cw-executor-share.c: calls with `share`. */
+
+/* For a callee that has just been entered. It is left again if its state could be taken over. */
+void cw_executor_open_share (CwExecutor *self);
+void cw_executor_close_share (CwExecutor *self, CwStepResult *call);
+
+G_END_DECLS

@@ -1,0 +1,238 @@
+/* Runs and records one block. */
+
+#include "config.h"
+
+#include "run/executor/cw-executor-private.h"
+
+#include "run/values/cw-fault.h"
+#include "run/live/cw-target.h"
+#include "model/cw-record.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_CALL_DEPTH 64
+
+CwOpenStep
+cw_executor_open_step (CwExecutor *self, CwBlock *block, CwValue *fields)
+{
+  CwStepResult *step = cw_step_result_new ();
+  CwLoop *loop = cw_frame_get_loop (self->frame);
+  CwBlock *top = block;
+
+  for (CwFrame *frame = self->frame->caller; frame != NULL; frame = frame->caller) {
+    loop = loop != NULL ? loop : cw_frame_get_loop (frame);
+    top = frame->block;
+  }
+  step->block_id = g_strdup (block->id);
+  step->label = g_strdup (cw_block_get_display_name (block));
+  step->sentence = cw_block_describe (block, fields);
+  step->depth = self->frame->depth;
+  step->top_id = g_strdup (top->id);
+  step->round = loop != NULL ? loop->round : 0;
+  step->rounds = loop != NULL ? loop->rounds : 0;
+  if (self->func != NULL) {
+    g_autoptr (CwStepResult) running = cw_step_result_copy (step);
+
+    self->func (running, self->user_data);
+  }
+  return (CwOpenStep){ step, g_get_monotonic_time () };
+}
+
+void
+cw_executor_close_step (CwExecutor *self, CwOpenStep *open, CwStepStatus status)
+{
+  CwStepResult *step = g_steal_pointer (&open->step);
+  CwBlock *block = cw_case_get_block (self->frame->program->test, step->block_id);
+  const CwBlockSpec *spec = block != NULL ? cw_block_get_spec (block) : NULL;
+  gboolean passed = status == CW_STEP_PASSED || status == CW_STEP_REUSED;
+  CwValue *outputs = cw_value_new_object ();
+
+  cw_value_set_boolean (outputs, "success", passed);
+  /* A reading block that failed has read nothing, rather than “false”. */
+  if (passed || cw_block_spec_find_output (spec, "result")->type == CW_DATA_BOOLEAN)
+    cw_value_set (outputs, "result",
+                  cw_value_get (step->outputs, "result") != NULL && passed
+                      ? cw_value_ref (cw_value_get (step->outputs, "result"))
+                      : cw_value_new_boolean (passed));
+  cw_value_add_missing (outputs, step->outputs);
+  cw_value_replace (&step->outputs, outputs);
+  step->status = status;
+  step->duration_ms = (g_get_monotonic_time () - open->since) / 1000.0;
+
+  cw_scope_set_outputs (self->frame->scope, step->block_id, outputs);
+  cw_executor_after_step (self, block, step);
+  g_ptr_array_add (self->result->steps, step);
+  if (self->func != NULL)
+    self->func (step, self->user_data);
+}
+
+static gboolean
+enter_loop (CwExecutor *self, CwCall *call, CwOpenStep *open, GError **error)
+{
+  CwValue *items = cw_value_get (call->fields, "items");
+  CwValue *iterations = cw_value_get (call->fields, "iterations");
+  guint rounds = items != NULL ? cw_value_length (items) : cw_value_number (iterations);
+  g_autofree char *quoted = NULL;
+  CwLoop *loop;
+
+  if ((items == NULL) == (iterations == NULL))
+    return cw_fault (error, CW_STEP_ERROR_INVALID,
+                     _ ("A loop needs either “iterations” or “items”"));
+  if (items != NULL && cw_value_kind (items) != CW_VALUE_LIST) {
+    quoted = cw_quote (items);
+    return cw_fault (error, CW_STEP_ERROR_INVALID, _ ("“items” must be a list, and is %s"), quoted);
+  }
+  if (rounds > CW_MAX_STEPS)
+    return cw_stage_refuse_steps (error);
+  if (rounds == 0)
+    open->step->message = g_strdup (_ ("There were no rounds to run"));
+
+  loop = cw_frame_enter_loop (self->frame, call->block->id);
+  loop->rounds = rounds;
+  loop->items = cw_value_ref (items);
+  loop->open = (CwOpenStep){ g_steal_pointer (&open->step), open->since };
+  return TRUE;
+}
+
+/* The block's own fields. Beside them, only secrets come from outside, so that an input of the
+ * caller never changes a callee's input of the same name by chance. */
+static CwValue *
+dup_arguments (CwCall *call, CwProgram *callee, GError **error)
+{
+  GPtrArray *inputs = callee->test->slots[CW_SECTION_INPUTS];
+  g_autoptr (CwValue) arguments = cw_value_new_object ();
+
+  for (guint i = 0; i < call->block->fields->len; i++) {
+    const char *name = g_array_index (call->block->fields, CwField, i).name;
+
+    if (cw_value_get (call->fields, name) == NULL &&
+        cw_case_get_slot (callee->test, CW_SECTION_INPUTS, name) == NULL) {
+      cw_refuse (error, _ ("The other test has no input “%s”"), name);
+      return NULL;
+    }
+  }
+  cw_value_set_text (arguments, CW_INPUT_HOST, call->stage->host);
+  cw_value_set_text (arguments, CW_INPUT_DEVICE, call->stage->device);
+  cw_value_set_text (arguments, CW_INPUT_INTERFACE, callee->map != NULL ? callee->map->name : NULL);
+  for (guint i = 0; i < inputs->len; i++) {
+    CwSlot *input = inputs->pdata[i];
+    const CwField *field = cw_block_get_field (call->block, input->name);
+
+    if (field != NULL && cw_value_get (call->fields, input->name) == NULL) {
+      CwValue *value = cw_scope_read_field (call->frame->scope, field, error);
+
+      if (value == NULL)
+        return NULL;
+      cw_value_set (arguments, input->name, value);
+    } else if (input->type == CW_DATA_SECRET) {
+      cw_value_set (arguments, input->name, cw_stage_dup_given (call->stage, input));
+    }
+  }
+  return g_steal_pointer (&arguments);
+}
+
+static gboolean
+check_not_running (CwFrame *top, CwProgram *callee, GError **error)
+{
+  if (top->depth >= MAX_CALL_DEPTH)
+    return cw_refuse (error, _ ("Tests call each other more than %d deep"), MAX_CALL_DEPTH);
+  for (CwFrame *frame = top; frame != NULL; frame = frame->caller)
+    if (frame->program->file != NULL && g_file_equal (frame->program->file, callee->file))
+      return cw_refuse (error, _ ("The test “%s” calls itself"), callee->test->name);
+  return TRUE;
+}
+
+static gboolean
+enter_call (CwExecutor *self, CwCall *call, CwOpenStep *open, GError **error)
+{
+  CwProgram *callee =
+      cw_program_load (self->frame->program, self->stage, cw_value_get (call->fields, "file"),
+                       call->step.cancellable, error);
+  g_autoptr (CwValue) arguments = NULL;
+
+  if (callee == NULL || !check_not_running (self->frame, callee, error))
+    return FALSE;
+  arguments = dup_arguments (call, callee, error);
+  if (arguments == NULL)
+    return FALSE;
+  self->frame = cw_frame_new (self->frame, self->stage);
+  if (!cw_frame_bind (self->frame, callee, arguments, error)) {
+    cw_executor_pop_frame (self);
+    return FALSE;
+  }
+  self->frame->call = (CwOpenStep){ g_steal_pointer (&open->step), open->since };
+  if (cw_value_get_boolean (call->fields, "share"))
+    cw_executor_open_share (self);
+  return TRUE;
+}
+
+static void
+keep_evidence (CwExecutor *self, CwCall *call, CwStepResult *step, const GError *error)
+{
+  CwPage *page = cw_session_get_page (self->session);
+  CwValue *evidence = call->step.evidence;
+
+  if (evidence != NULL) {
+    step->evidence = cw_value_copy (evidence);
+    cw_value_set (step->evidence, "box", NULL);
+  }
+  if (self->stage->options->screenshots && page != NULL && error->domain == CW_STEP_ERROR &&
+      !cw_executor_would_branch (self, call->block, error)) {
+    g_clear_pointer (&step->screenshot, g_bytes_unref);
+    step->screenshot =
+        cw_page_screenshot (page, cw_value_get (evidence, "box"), call->step.cancellable, NULL);
+  }
+  if (self->stage->options->repairs && error->domain == CW_STEP_ERROR)
+    step->repairs = cw_call_list_repairs (call);
+}
+
+static gboolean
+run_block (CwExecutor *self, CwCall *call, CwOpenStep *open, GError **error)
+{
+  gboolean ok;
+
+  if (call->block->type == CW_NODE_LOOP)
+    return enter_loop (self, call, open, error);
+  if (call->block->type == CW_NODE_RUN_TEST)
+    return enter_call (self, call, open, error);
+
+  ok = cw_call_run (call, error);
+  open->step->screenshot = g_steal_pointer (&call->screenshot);
+  if (!ok)
+    return FALSE;
+  open->step->outputs = g_steal_pointer (&call->outputs);
+  open->step->message = g_steal_pointer (&call->remarks);
+  cw_executor_close_step (self, open, CW_STEP_PASSED);
+  cw_executor_follow (self, call->block, CW_HANDLE_SUCCESS);
+  return TRUE;
+}
+
+void
+cw_executor_step (CwExecutor *self, GCancellable *cancellable)
+{
+  g_auto (CwCall) call = { self->stage, self->frame, cw_executor_get_next (self),
+                           .step.cancellable = cancellable };
+  g_autoptr (GError) error = NULL;
+  CwOpenStep open;
+
+  g_return_if_fail (call.block != NULL);
+
+  if (g_cancellable_set_error_if_cancelled (cancellable, &error)) {
+    cw_executor_abort (self, error);
+    return;
+  }
+  if (cw_executor_before_step (self, cancellable))
+    return;
+  call.step.timeout_ms = cw_stage_get_timeout (self->stage);
+  cw_call_resolve (&call, &error);
+  if (self->stage->steps > CW_MAX_STEPS) {
+    cw_executor_abort (self, error);
+    return;
+  }
+  open = cw_executor_open_step (self, call.block, call.fields);
+  if (error != NULL || !run_block (self, &call, &open, &error)) {
+    keep_evidence (self, &call, open.step, error);
+    cw_executor_fail (self, call.block, &open, error);
+  }
+  cw_executor_settle (self);
+}

@@ -1,0 +1,414 @@
+#include "config.h"
+
+#include "run/executor/cw-handlers.h"
+
+#include "model/cw-record.h"
+#include "model/cw-check.h"
+#include "run/executor/cw-condition.h"
+#include "run/values/cw-fault.h"
+
+#include <glib/gi18n-lib.h>
+
+static double
+get_number (CwCall *call, const char *field)
+{
+  return cw_value_get_number (call->fields, field);
+}
+
+static gboolean
+take_result (CwCall *call, CwValue *result)
+{
+  cw_value_set (call->outputs, "result", result);
+  return result != NULL;
+}
+
+/* For an answer that is not an output. */
+static gboolean
+drop_answer (CwValue *answer)
+{
+  cw_value_unref (answer);
+  return answer != NULL;
+}
+
+static gboolean
+open_url (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_call_open (call, cw_value_get (call->fields, "url"), error);
+}
+
+static gboolean
+move_in_history (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_go (call->page, &call->step, handler->detail, error);
+}
+
+static gboolean
+click (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_click (call->page, &call->step, cw_call_get_text (call, "button"),
+                        get_number (call, "count"), error);
+}
+
+static gboolean
+hover (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_hover (call->page, &call->step, error);
+}
+
+static gboolean
+use_mouse (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_use_mouse (call->page, &call->step, cw_call_get_text (call, "event"), error);
+}
+
+static gboolean
+input_text (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_type (call->page, &call->step, cw_call_get_text (call, "value"), error);
+}
+
+static gboolean
+press_key (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_press (call->page, &call->step, cw_call_get_text (call, "key"), error);
+}
+
+static gboolean
+select_option (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_select (call->page, &call->step, cw_value_get (call->fields, "value"), error);
+}
+
+static gboolean
+set_checked (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_set_checked (call->page, &call->step, cw_value_get_boolean (call->fields, "value"),
+                              error);
+}
+
+static gboolean
+drag (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_drag (call->page, &call->step, call->to, error);
+}
+
+static gboolean
+scroll (CwCall *call, const CwHandler *handler, GError **error)
+{
+  gboolean has_distance =
+      cw_value_get (call->fields, "x") != NULL || cw_value_get (call->fields, "y") != NULL;
+  double x = get_number (call, "x");
+  double y = get_number (call, "y");
+
+  if (cw_value_get_boolean (call->fields, "absolute"))
+    return cw_page_scroll_to (call->page, &call->step, error);
+  /* The page would take a distance of 0 for none, and scroll a whole screen. */
+  if (call->step.target == NULL && has_distance && x == 0 && y == 0)
+    return cw_page_check_no_dialog (call->page, &call->step, error);
+  return cw_page_scroll (call->page, &call->step, x, y, error);
+}
+
+static gboolean
+upload (CwCall *call, const CwHandler *handler, GError **error)
+{
+  g_autoptr (GFile) file =
+      cw_resolve_callee (call->frame->program->file, cw_call_get_text (call, "file"));
+
+  return cw_stage_check_access (call->stage, file, cw_value_get (call->fields, "file"), error) &&
+         cw_page_upload (call->page, &call->step, (const char *[]){ g_file_peek_path (file), NULL },
+                         error);
+}
+
+static gboolean
+download (CwCall *call, const CwHandler *handler, GError **error)
+{
+  CwValue *file = cw_page_download (call->page, &call->step, error);
+
+  cw_value_add_missing (call->outputs, file);
+  return drop_answer (file);
+}
+
+static gboolean
+switch_tab (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_switch_tab (call->page, &call->step, cw_value_get (call->fields, "tab"), error);
+}
+
+static gboolean
+read_tab (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return take_result (call, cw_page_read_tab (call->page, &call->step,
+                                              cw_call_get_text (call, "other_than"), error));
+}
+
+static gboolean
+close_tab (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_close_tab (call->page, &call->step, error);
+}
+
+static gboolean
+answer_dialog (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return drop_answer (cw_page_answer_dialog (
+      call->page, &call->step, cw_value_get_boolean (call->fields, "accept"),
+      cw_call_get_text (call, "value"), cw_call_get_text (call, "expected"), error));
+}
+
+static gboolean
+set_viewport (CwCall *call, const CwHandler *handler, GError **error)
+{
+  if (!cw_page_set_viewport (call->page, &call->step, get_number (call, "width"),
+                             get_number (call, "height"), error))
+    return FALSE;
+  if (call->stage->trail != NULL)
+    cw_value_replace (&call->stage->trail->viewport, cw_value_ref (call->fields));
+  return TRUE;
+}
+
+static gboolean
+read_page (CwCall *call, const CwHandler *handler, GError **error)
+{
+  if (cw_value_get_boolean (call->fields, "hidden"))
+    return take_result (call, cw_page_count_present (call->page, &call->step, NULL, error));
+  return take_result (call, cw_page_read (call->page, &call->step, handler->detail,
+                                          cw_call_get_text (call, "name"), error));
+}
+
+static gboolean
+check_no_dialog (CwCall *call, GError **error)
+{
+  return call->page == NULL || cw_page_check_no_dialog (call->page, &call->step, error);
+}
+
+static gboolean
+take_screenshot (CwCall *call, const CwHandler *handler, GError **error)
+{
+  if (check_no_dialog (call, error))
+    call->screenshot = cw_page_screenshot (call->page, NULL, call->step.cancellable, error);
+  return call->screenshot != NULL;
+}
+
+static gboolean
+run_script (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return take_result (call,
+                      cw_page_run_script (call->page, &call->step, cw_call_get_text (call, "code"),
+                                          cw_value_get (call->fields, "args"), error));
+}
+
+static gboolean
+give_value (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return take_result (call, cw_value_ref (cw_value_get (call->fields, "value")));
+}
+
+static gboolean
+send_request (CwCall *call, const CwHandler *handler, GError **error)
+{
+  g_autofree char *url = cw_call_resolve_url (call, cw_value_get (call->fields, "url"), error);
+  g_autoptr (CwValue) response = NULL;
+
+  /* Asked for again, since the base URL may have read a secret. */
+  if (url != NULL && cw_stage_ensure_page (call->stage, call->step.cancellable, error) != NULL)
+    response = cw_page_request (call->page, &call->step, cw_call_get_text (call, "method"), url,
+                                cw_value_get (call->fields, "headers"),
+                                cw_value_get (call->fields, "body"), error);
+  cw_value_add_missing (call->outputs, response);
+  cw_value_set (call->outputs, "text", NULL);
+  /* A response that repeats a secret is secret all through, but its status gives nothing away. */
+  cw_value_set_int (call->outputs, "status", cw_value_get_number (response, "status"));
+  return take_result (call, cw_value_ref (cw_value_get (response, "text")));
+}
+
+static gboolean
+wait_a_while (CwCall *call, const CwHandler *handler, GError **error)
+{
+  gint64 end = g_get_monotonic_time () + (gint64) get_number (call, "duration") * 1000;
+  GCancellable *cancellable = call->step.cancellable;
+  GPollFD wake = { .fd = -1 };
+  gint64 left;
+
+  if (!check_no_dialog (call, error))
+    return FALSE;
+  g_cancellable_make_pollfd (cancellable, &wake);
+  while ((left = end - g_get_monotonic_time ()) > 0 && !g_cancellable_is_cancelled (cancellable))
+    g_poll (&wake, 1, (left + 999) / 1000);
+  if (wake.fd >= 0)
+    g_cancellable_release_fd (cancellable);
+  return !g_cancellable_set_error_if_cancelled (cancellable, error);
+}
+
+static gboolean
+check_page (CwCall *call, const CwHandler *handler, GError **error)
+{
+  g_autofree char *expected = cw_value_to_text (cw_value_get (call->fields, "expected"));
+  const char *match =
+      handler->detail == CW_PAGE_COUNT ? "equals" : cw_call_get_text (call, "match");
+
+  if (*expected == '\0' && !g_str_has_suffix (match, "equals"))
+    return cw_fault (error, CW_STEP_ERROR_NO_VALUE,
+                     _ ("The value for “expected” is empty, so this would check nothing"));
+  return drop_answer (cw_page_check (call->page, &call->step, handler->detail,
+                                     cw_call_get_text (call, "name"), match, expected, error));
+}
+
+static gboolean
+check_present (CwCall *call, const CwHandler *handler, GError **error)
+{
+  g_autofree char *expected = cw_value_to_text (cw_value_get (call->fields, "expected"));
+
+  return drop_answer (cw_page_count_present (call->page, &call->step, expected, error));
+}
+
+static gboolean
+check_script (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_check_script (call->page, &call->step, cw_call_get_text (call, "code"),
+                               cw_value_get (call->fields, "args"), error);
+}
+
+static gboolean
+check_visibility (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_check_state (call->page, &call->step, handler->detail ? "visible" : "hidden",
+                              error);
+}
+
+static gboolean
+check_state (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_check_state (call->page, &call->step, cw_call_get_text (call, "expected"), error);
+}
+
+static gboolean
+check_audio (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_check_audio (call->page, &call->step, error);
+}
+
+static gboolean
+check_video (CwCall *call, const CwHandler *handler, GError **error)
+{
+  return cw_page_check_video (call->page, &call->step, error);
+}
+
+static void
+set_quote (CwValue *evidence, const char *key, CwValue *value)
+{
+  g_autofree char *text = value != NULL ? cw_quote (value) : NULL;
+
+  cw_value_set_text (evidence, key, text);
+}
+
+static gboolean
+evaluate_condition (CwCall *call, const CwHandler *handler, GError **error)
+{
+  CwValue *left = cw_value_get (call->fields, "left");
+  CwValue *right = cw_value_get (call->fields, "right");
+  g_autoptr (GError) dialog = NULL;
+
+  /* A dialog in the way does not make the condition false. */
+  if (!check_no_dialog (call, &dialog)) {
+    cw_fault_harden (dialog);
+    g_propagate_error (error, g_steal_pointer (&dialog));
+    return FALSE;
+  }
+  if (cw_condition_check (left, cw_call_get_text (call, "operator"), right, error))
+    return TRUE;
+  cw_value_replace (&call->step.evidence, cw_value_new_object ());
+  set_quote (call->step.evidence, "expected", right);
+  set_quote (call->step.evidence, "found", left);
+  return FALSE;
+}
+
+static gboolean
+run_named_step (CwCall *call, const CwHandler *handler, GError **error)
+{
+  CwNamedStep *named =
+      cw_map_get_named_step (call->frame->program->map, call->block->type, call->block->name);
+
+  return cw_call_run_steps (call, named->steps, call->step.timeout_ms, error);
+}
+
+#define BROWSER CW_HANDLER_NEEDS_BROWSER
+#define SKIPPABLE CW_HANDLER_SKIPPABLE
+#define ACTS (CW_HANDLER_NEEDS_SITE | CW_HANDLER_ACTS)
+#define LOOKS CW_HANDLER_NEEDS_SITE, CW_DEED_LOOK
+
+static const CwHandler handlers[] = {
+  { "navigation", cw_navigate, BROWSER | SKIPPABLE, CW_DEED_LOOK },
+  { "open_url", open_url, BROWSER | CW_HANDLER_ACTS | SKIPPABLE, CW_DEED_OPEN },
+  { "go_back", move_in_history, ACTS, .detail = CW_HISTORY_BACK },
+  { "go_forward", move_in_history, ACTS, .detail = CW_HISTORY_FORWARD },
+  { "reload", move_in_history, ACTS, .detail = CW_HISTORY_RELOAD },
+  { "click_element", click, ACTS | SKIPPABLE, CW_DEED_CLICK },
+  { "hover_element", hover, ACTS | SKIPPABLE, CW_DEED_TOUCH },
+  { "input_text", input_text, ACTS, CW_DEED_TOUCH },
+  { "press_key", press_key, ACTS, CW_DEED_TOUCH },
+  { "select_option", select_option, ACTS, CW_DEED_TOUCH },
+  { "set_checked", set_checked, ACTS, CW_DEED_TOUCH },
+  { "drag_element", drag, ACTS },
+  { "use_mouse", use_mouse, ACTS },
+  { "scroll", scroll, ACTS, CW_DEED_TOUCH },
+  { "upload_file", upload, ACTS },
+  { "download_file", download, ACTS, .needs = CW_DEVICE_CAN_DOWNLOAD },
+  { "switch_tab", switch_tab, ACTS },
+  { "read_tab", read_tab, BROWSER | CW_HANDLER_ACTS },
+  { "close_tab", close_tab, ACTS },
+  { "answer_dialog", answer_dialog, ACTS },
+  { "run_script", run_script, ACTS | CW_HANDLER_TAKES_BLANK },
+  { "set_viewport", set_viewport, BROWSER, CW_DEED_WAIT },
+  { "http_request", send_request, BROWSER },
+  { "wait", wait_a_while, CW_HANDLER_ACTS | SKIPPABLE, CW_DEED_WAIT },
+  { "give_value", give_value, 0, CW_DEED_LOOK },
+  { "read_text", read_page, LOOKS, CW_PAGE_TEXT },
+  { "read_value", read_page, LOOKS, CW_PAGE_VALUE },
+  { "read_attribute", read_page, LOOKS, CW_PAGE_ATTRIBUTE },
+  { "count_elements", read_page, LOOKS, CW_PAGE_COUNT },
+  { "take_screenshot", take_screenshot, LOOKS },
+  { "check_text", check_page, LOOKS, CW_PAGE_TEXT },
+  { "check_value", check_page, LOOKS, CW_PAGE_VALUE },
+  { "check_url", check_page, LOOKS, CW_PAGE_URL },
+  { "check_title", check_page, LOOKS, CW_PAGE_TITLE },
+  { "check_attribute", check_page, LOOKS, CW_PAGE_ATTRIBUTE },
+  { "check_count", check_page, LOOKS, CW_PAGE_COUNT },
+  { "check_visible", check_visibility, LOOKS, TRUE },
+  { "check_hidden", check_visibility, LOOKS, FALSE },
+  { "check_present", check_present, LOOKS },
+  { "check_script", check_script, ACTS },
+  { "check_state", check_state, LOOKS },
+  { "check_audio", check_audio, LOOKS, .needs = CW_DEVICE_CAN_HEAR },
+  { "check_video", check_video, LOOKS },
+  { "evaluate_condition", evaluate_condition, 0, CW_DEED_LOOK },
+};
+
+const CwHandler *
+cw_handler_find (CwBlock *block, CwMap *map)
+{
+  static const CwHandler named_step = { NULL, run_named_step, 0, CW_DEED_LOOK };
+  const CwBlockSpec *spec = cw_block_get_spec (block);
+
+  if (spec == NULL)
+    return block->name != NULL && cw_map_get_named_step (map, block->type, block->name) != NULL
+               ? &named_step
+               : NULL;
+  for (guint i = 0; i < G_N_ELEMENTS (handlers); i++)
+    if (g_str_equal (handlers[i].name, spec->name))
+      return &handlers[i];
+  return NULL;
+}
+
+gboolean
+cw_block_check_handled (CwBlock *block, CwMap *map, GError **error)
+{
+  g_autofree char *issues = block->unresolved != NULL ? g_strjoinv ("; ", block->unresolved) : NULL;
+
+  if (issues != NULL)
+    return cw_refuse (error, _ ("This step is unresolved: %s"), issues);
+  if (block->type == CW_NODE_LOOP || block->type == CW_NODE_RUN_TEST ||
+      cw_handler_find (block, map) != NULL)
+    return TRUE;
+  return cw_refuse (error, _ ("There is no way to run the block “%s”"),
+                    block->name != NULL ? block->name : cw_block_get_display_name (block));
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "run/executor/cw-call.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+  CW_HANDLER_NEEDS_BROWSER = 1 << 0,
+  CW_HANDLER_NEEDS_SITE = 1 << 1,  /* on a new page, the entry is opened first */
+  CW_HANDLER_ACTS = 1 << 2,        /* it may lead to another screen */
+  CW_HANDLER_TAKES_BLANK = 1 << 3, /* with no base URL to open, a blank page will do */
+  CW_HANDLER_SKIPPABLE = 1 << 4,   /* it may be a part of a fragment */
+} CwHandlerFlags;
+
+/* What runs one kind of block. It sets outputs other than `success`; `result` is optional. */
+typedef struct _CwHandler CwHandler;
+struct _CwHandler {
+  const char *name; /* as in the catalogue */
+  gboolean (*run) (CwCall *call, const CwHandler *handler, GError **error);
+  CwHandlerFlags flags;
+  CwDeed deed; /* for reuse; a block that is made of other steps is only a look itself */
+  int detail;  /* tells apart the kinds that share a function */
+  CwDeviceCapabilities needs;
+};
+
+/* NULL if there is none. Loops and calls are the executor's own. @map may be NULL. */
+const CwHandler *cw_handler_find (CwBlock *block, CwMap *map);
+
+/* Refuses a step that nothing can run, by name, in CW_INPUT_ERROR. */
+gboolean cw_block_check_handled (CwBlock *block, CwMap *map, GError **error);
+
+gboolean cw_navigate (CwCall *call, const CwHandler *handler, GError **error);
+/* Checks that the page shows the block's screen, without going there. */
+gboolean cw_navigate_confirm (CwCall *call, GError **error);
+
+G_END_DECLS

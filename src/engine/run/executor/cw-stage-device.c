@@ -1,0 +1,76 @@
+/* Which device and host a run gets, and what that device cannot do. */
+
+#include "config.h"
+
+#include "run/executor/cw-stage.h"
+
+#include "model/cw-error.h"
+#include "model/cw-template.h"
+#include "run/executor/cw-handlers.h"
+#include "store/cw-hosts.h"
+#include "run/values/cw-inputs.h"
+
+#include <glib/gi18n-lib.h>
+
+static const struct {
+  CwDeviceCapabilities need;
+  const char *message;
+} needs[] = {
+  { CW_DEVICE_CAN_HEAR, N_ ("Sound can be checked only in Chromium on this machine") },
+  { CW_DEVICE_CAN_DOWNLOAD,
+    N_ ("A download stays on the host, so it can be checked only on this machine") },
+};
+
+static gboolean
+find_host (CwStage *self, const char *host, gboolean is_given, GCancellable *cancellable,
+           GError **error)
+{
+  gboolean is_saved = FALSE;
+
+  self->endpoint = cw_hosts_resolve (host, &is_saved, cancellable, error);
+  if (self->endpoint == NULL || is_given || is_saved || self->options->trust)
+    return self->endpoint != NULL;
+  g_set_error (
+      error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+      _ ("Only the test’s file names the host %s, which would get its inputs, secrets and uploads. Using it needs your consent (--trust)"),
+      self->host);
+  return FALSE;
+}
+
+gboolean
+cw_stage_choose_device (CwStage *self, CwCase *test, CwValue *inputs, GCancellable *cancellable,
+                        GError **error)
+{
+  gboolean is_given = cw_value_get_text (inputs, CW_INPUT_HOST) != NULL;
+  g_autofree char *host = g_strdup (cw_input_get_protected (test, inputs, CW_INPUT_HOST));
+  g_autofree char *shown = host != NULL ? cw_host_dup_shown (host) : NULL;
+  CwDeviceOptions options;
+
+  cw_set_text (&self->device, cw_input_get_protected (test, inputs, CW_INPUT_DEVICE));
+  cw_set_text (&self->host, shown);
+  g_clear_pointer (&self->endpoint, g_free);
+  if (g_strcmp0 (host, shown) != 0)
+    cw_value_set_text (inputs, CW_INPUT_HOST, shown);
+  if (!cw_host_is_local (host) && !find_host (self, host, is_given, cancellable, error))
+    return FALSE;
+  options = cw_stage_get_device_options (self);
+  if (!cw_device_options_can (&options, CW_DEVICE_CAN_OBSERVE | CW_DEVICE_CAN_ISOLATE))
+    self->options->reuse = CW_REUSE_OFF;
+  return cw_device_options_check (&options, error);
+}
+
+gboolean
+cw_stage_check_block (CwStage *self, CwBlock *block, GError **error)
+{
+  CwDeviceOptions options = cw_stage_get_device_options (self);
+  const CwHandler *handler = cw_handler_find (block, NULL);
+  CwValue *key = cw_block_get_value (block, "key");
+
+  if (handler == NULL)
+    return TRUE;
+  for (guint i = 0; i < G_N_ELEMENTS (needs); i++)
+    if ((handler->needs & needs[i].need) && !cw_device_options_can (&options, needs[i].need))
+      return cw_refuse (error, "%s", _ (needs[i].message));
+  return cw_value_text (key) == NULL || cw_template_is_used (key) ||
+         cw_device_options_check_chord (&options, cw_value_text (key), error);
+}

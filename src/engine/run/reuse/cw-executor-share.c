@@ -1,0 +1,204 @@
+/* run_test with `share`: what the callee left is given to the worker's later callers. */
+
+#include "config.h"
+
+#include "run/executor/cw-executor-private.h"
+
+#include "model/cw-record.h"
+#include "device/cw-stock.h"
+#include "run/reuse/cw-fragment-key.h"
+#include "run/reuse/cw-shares.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A state that has failed this often, and never worked, cannot be carried to another page. */
+#define MAX_MISSES 2
+/* The last check waits this long, and twice what the whole callee took. */
+#define CHECK_PATIENCE_MS 1000
+
+static CwShare *
+find_share (CwExecutor *self, CwValue *key)
+{
+  return cw_shares_ensure (cw_session_get_shares (self->session), cw_value_text (key));
+}
+
+static void
+take_path (CwTrail *trail, CwValue *path, CwShare *share)
+{
+  cw_value_replace (&trail->path, cw_value_ref (path));
+  cw_value_replace (&trail->setup, cw_value_ref (path));
+  trail->last_share = share->serial;
+}
+
+static gboolean
+run_last_check (CwExecutor *self, CwShare *share)
+{
+  CwLastCheck *check = &share->last_check;
+  g_auto (CwCall) call = {
+    self->stage,
+    self->frame,
+    check->block,
+    .step = { check->target != NULL ? g_ptr_array_ref (check->target) : NULL,
+              MIN (check->timeout_ms, CHECK_PATIENCE_MS + 2 * share->duration_ms),
+              self->stage->trail->cancellable },
+    .fields = cw_value_ref (check->fields),
+    .outputs = cw_value_new_object (),
+  };
+  g_autoptr (GError) error = NULL;
+
+  return check->block == NULL || cw_call_run (&call, &error);
+}
+
+/* A session that has ended mostly leads to another address, which spares the wait for the check. */
+static gboolean
+take_over (CwExecutor *self, CwShare *share)
+{
+  CwTrail *trail = self->stage->trail;
+  g_autofree char *url = NULL;
+
+  if (!cw_executor_restore (self, share->stock, share->viewport))
+    return FALSE;
+  if (share->stock == NULL)
+    return TRUE;
+  url = cw_page_dup_url (cw_session_get_page (self->session));
+  if (!cw_text_is (share->stock, "url", url) || !run_last_check (self, share))
+    return FALSE;
+  cw_observer_reset (trail->observer, share->stock);
+  return TRUE;
+}
+
+static void
+repeat_steps (CwExecutor *self, CwShare *share, CwStepResult *call)
+{
+  CwBlock *check = share->last_check.block;
+  guint checked = G_MAXUINT;
+
+  for (guint i = 0; check != NULL && share->stock != NULL && i < share->steps->len; i++)
+    if (g_strcmp0 (((CwStepResult *) share->steps->pdata[i])->block_id, check->id) == 0)
+      checked = i;
+  for (guint i = 0; i < share->steps->len; i++) {
+    CwStepResult *step = cw_step_result_copy (share->steps->pdata[i]);
+
+    step->depth = step->depth - share->depth + call->depth;
+    cw_set_text (&step->top_id, call->top_id);
+    step->status = i == checked ? CW_STEP_PASSED : CW_STEP_REUSED;
+    cw_set_text (&step->reused_from, i == checked ? NULL : share->test_name);
+    step->duration_ms = step->saved_ms = 0;
+    g_ptr_array_add (self->result->steps, step);
+    if (self->func != NULL)
+      self->func (step, self->user_data);
+  }
+}
+
+/* Leaves the callee before its first step. */
+static void
+pass_call (CwExecutor *self, CwShare *share)
+{
+  CwTrail *trail = self->stage->trail;
+  CwOpenStep open = { g_steal_pointer (&self->frame->call.step), self->frame->call.since };
+
+  cw_executor_pop_frame (self);
+  cw_value_replace (&trail->viewport, cw_value_ref (share->viewport));
+  repeat_steps (self, share, open.step);
+  open.step->outputs = cw_value_ref (share->outputs);
+  open.step->reused_from = g_strdup (share->test_name);
+  open.step->saved_ms =
+      MAX (0, share->duration_ms - (g_get_monotonic_time () - open.since) / 1000.0);
+  cw_executor_close_step (self, &open, CW_STEP_REUSED);
+  cw_executor_follow (self, self->frame->block, CW_HANDLE_SUCCESS);
+}
+
+static gboolean
+try_share (CwExecutor *self, CwShare *share)
+{
+  CwTrail *trail = self->stage->trail;
+  g_autoptr (CwValue) start = cw_value_ref (trail->observer->stock);
+
+  trail->has_jumped = TRUE;
+  if (take_over (self, share)) {
+    share->has_worked = TRUE;
+    return TRUE;
+  }
+  share->misses += !g_cancellable_is_cancelled (trail->cancellable);
+  cw_executor_go_back_to (self, start);
+  return FALSE;
+}
+
+static void
+warn (CwExecutor *self, const char *format)
+{
+  g_ptr_array_add (self->result->warnings, g_strdup_printf (format, self->frame->call.step->label));
+}
+
+void
+cw_executor_open_share (CwExecutor *self)
+{
+  CwTrail *trail = self->stage->trail;
+  g_autoptr (CwValue) path = NULL;
+  g_autoptr (CwValue) key = NULL;
+  CwOpenShare open = { self->frame->depth - 1, self->result->steps->len };
+  CwShare *share;
+
+  if (trail == NULL || self->partial)
+    return;
+  /* What those steps left would be lost here, or be handed to tests that never ran them. */
+  if (!trail->observer->harmless || !trail->observer->settled)
+    return;
+  path = cw_key_extend (trail->path, cw_key_describe_callee (self->stage, self->frame));
+  key = cw_key_extend (path, cw_value_new_int (trail->last_share));
+  share = find_share (self, key);
+  if (share->misses >= MAX_MISSES && !share->has_worked) {
+    warn (self,
+          _ ("%s is not shared: its last check does not hold when its last page is opened again"));
+  } else if (share->steps != NULL && !self->stage->options->runs_everything &&
+             try_share (self, share)) {
+    take_path (trail, path, share);
+    pass_call (self, share);
+    return;
+  }
+  cw_shares_renew (cw_session_get_shares (self->session), share);
+  cw_last_check_set (&trail->last_check, NULL);
+  open.key = g_steal_pointer (&key);
+  open.path = g_steal_pointer (&path);
+  g_array_append_val (trail->open_shares, open);
+}
+
+static void
+keep (CwExecutor *self, CwOpenShare *open, CwStepResult *call, CwValue *stock)
+{
+  CwTrail *trail = self->stage->trail;
+  CwShare *share = find_share (self, open->key);
+
+  share->stock = cw_value_ref (stock);
+  share->viewport = cw_value_ref (trail->viewport);
+  share->outputs = cw_value_ref (call->outputs);
+  share->steps = g_ptr_array_new_with_free_func ((GDestroyNotify) cw_step_result_unref);
+  for (guint i = open->first_step; i < self->result->steps->len; i++)
+    g_ptr_array_add (share->steps, cw_step_result_ref (self->result->steps->pdata[i]));
+  share->depth = call->depth;
+  cw_last_check_set (&share->last_check, &trail->last_check);
+  share->test_name = g_strdup (self->result->name);
+  share->duration_ms = call->duration_ms;
+  take_path (trail, open->path, share);
+  cw_observer_reset (trail->observer, stock);
+}
+
+void
+cw_executor_close_share (CwExecutor *self, CwStepResult *call)
+{
+  CwTrail *trail = self->stage->trail;
+  GArray *shares = trail->open_shares;
+  CwOpenShare *open =
+      shares->len > 0 ? &g_array_index (shares, CwOpenShare, shares->len - 1) : NULL;
+  CwPage *page = cw_session_get_page (self->session);
+  g_autoptr (CwValue) stock = NULL;
+
+  if (open == NULL || open->depth != call->depth)
+    return;
+  if (call->status == CW_STEP_PASSED && page != NULL &&
+      cw_session_can (self->session, CW_DEVICE_CAN_OBSERVE))
+    stock = cw_page_take_stock (page, trail->cancellable);
+  if (call->status == CW_STEP_PASSED && (stock != NULL || page == NULL))
+    keep (self, open, call, stock);
+  g_array_set_size (shares, shares->len - 1);
+}

@@ -1,0 +1,297 @@
+/* Follows a run step by step, and records the fragments that it walks. docs/reuse.md has the rules.
+ */
+
+#include "config.h"
+
+#include "run/executor/cw-executor-private.h"
+
+#include "model/cw-record.h"
+#include "device/cw-stock.h"
+#include "run/reuse/cw-fragment-key.h"
+#include "run/executor/cw-handlers.h"
+
+#include <glib/gi18n-lib.h>
+
+/* How long an action is held up, so that the page before it is recorded with its data loaded. */
+#define QUIET_PATIENCE_MS 300
+
+CwFragmentCache *
+cw_executor_get_fragments (CwExecutor *self)
+{
+  return cw_pool_get_fragments (cw_session_get_pool (self->session));
+}
+
+void
+cw_executor_warn_of_store (CwExecutor *self, const GError *error)
+{
+  g_autofree char *warning =
+      g_strdup_printf (_ ("Stored fragments cannot be used. %s"), error->message);
+
+  if (!g_ptr_array_find_with_equal_func (self->result->warnings, warning, g_str_equal, NULL))
+    g_ptr_array_add (self->result->warnings, g_steal_pointer (&warning));
+}
+
+void
+cw_executor_tell_cache (CwExecutor *self, CwFragmentNews news, CwValue *fragment,
+                        gboolean is_secret)
+{
+  const CwRunOptions *options = self->stage->options;
+  g_autoptr (GError) error = NULL;
+  CwKeep keep = is_secret ? CW_KEEP_IN_MEMORY : CW_KEEP_IN_STORE;
+
+  if (options->reuse != CW_REUSE_STORED || (news == CW_FRAGMENT_WALKED && options->saves_nothing))
+    keep = CW_KEEP_FOR_RUN;
+  if (!cw_fragment_cache_note (cw_executor_get_fragments (self), news, fragment, keep, &error))
+    cw_executor_warn_of_store (self, error);
+}
+
+static gboolean
+moves_in_history (CwCase *test)
+{
+  for (guint i = 0; i < test->blocks->len; i++) {
+    CwBlock *block = test->blocks->pdata[i];
+
+    if (block->type == CW_NODE_ACTION && g_strcmp0 (block->name, "go_back") == 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+callee_moves_in_history (gpointer key, gpointer program, gpointer unused)
+{
+  return moves_in_history (((CwProgram *) program)->test);
+}
+
+void
+cw_executor_open_trail (CwExecutor *self)
+{
+  CwStage *stage = self->stage;
+
+  if (stage->options->reuse == CW_REUSE_OFF || cw_session_get_page (self->session) != NULL)
+    return;
+  stage->trail = cw_trail_new (cw_key_new (stage));
+  /* A jump leaves the pages that it passed out of the history. */
+  stage->trail->may_jump = !stage->options->runs_everything &&
+                           !moves_in_history (self->frame->program->test) &&
+                           !g_hash_table_find (stage->programs, callee_moves_in_history, NULL);
+}
+
+static void
+record (CwExecutor *self, CwValue *id)
+{
+  CwTrail *trail = self->stage->trail;
+  CwValue *stock = trail->observer->stock;
+  g_autofree char *end_url = cw_address_normalise (self->stage, cw_text_at (stock, "url"));
+  g_autofree char *site = NULL;
+  g_autofree char *look = cw_observer_dup_look (trail->observer);
+  g_autoptr (CwValue) fragment = NULL;
+
+  g_uri_split (end_url, G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED, NULL, NULL, &site, NULL,
+               NULL, NULL, NULL, NULL);
+  fragment = cw_record ("s:id", cw_value_text (id), "s:site", site != NULL ? site : "",
+                        "s:start_url", trail->start_url, "s:end_url", end_url, "s:look", look,
+                        "t:steps", cw_value_copy (trail->sentences), "d:duration_ms",
+                        trail->duration_ms, "s:test_name", self->result->name, NULL);
+  cw_executor_tell_cache (self, CW_FRAGMENT_WALKED, fragment,
+                          cw_value_is_secret (id) || cw_value_get_boolean (stock, "secret"));
+}
+
+/* Records what ends at the leg that was walked last, if the page allows, and gives up its claims.
+ */
+static void
+conclude (CwExecutor *self)
+{
+  CwTrail *trail = self->stage->trail;
+  CwObserver *observer = trail->observer;
+  CwLeg *leg = &g_array_index (trail->legs, CwLeg, trail->walked - 1);
+  CwValue *ids[] = { leg->id, leg->route };
+
+  trail->concluded = trail->walked;
+  for (guint i = 0; i < G_N_ELEMENTS (ids); i++) {
+    if (ids[i] == NULL)
+      continue;
+    if (observer->harmless && observer->settled && observer->stock != NULL)
+      record (self, ids[i]);
+    else
+      cw_fragment_cache_release (cw_executor_get_fragments (self), trail, cw_value_text (ids[i]));
+  }
+}
+
+/* For a page that was still waiting for data when its step ended. */
+static void
+conclude_late (CwExecutor *self)
+{
+  CwTrail *trail = self->stage->trail;
+  g_auto (CwPageStep) step = { .timeout_ms = trail->is_restless ? 0 : QUIET_PATIENCE_MS,
+                               .cancellable = trail->cancellable };
+  CwPage *page = cw_session_get_page (self->session);
+
+  if (trail->concluded == trail->walked)
+    return;
+  if (page != NULL && trail->observer->harmless) {
+    trail->is_restless = !cw_page_await_quiet (page, &step);
+    cw_observer_refresh (trail->observer, trail->cancellable);
+  }
+  conclude (self);
+}
+
+void
+cw_executor_end_fragment (CwExecutor *self)
+{
+  CwTrail *trail = self->stage->trail;
+
+  if (trail->legs->len == 0)
+    return;
+  conclude_late (self);
+  cw_fragment_cache_release (cw_executor_get_fragments (self), trail, NULL);
+  g_array_set_size (trail->legs, 0);
+  trail->walked = trail->concluded = 0;
+}
+
+void
+cw_executor_lose_trail (CwExecutor *self)
+{
+  CwTrail *trail = self->stage != NULL ? self->stage->trail : NULL;
+
+  if (trail == NULL)
+    return;
+  trail->observer->harmless = FALSE;
+  cw_executor_end_fragment (self);
+  g_array_set_size (trail->open_shares, 0);
+}
+
+static gboolean
+acts (CwExecutor *self, CwBlock *block)
+{
+  const CwHandler *handler = cw_handler_find (block, self->frame->program->map);
+
+  if (block->type == CW_NODE_NAVIGATION || cw_block_get_spec (block) == NULL)
+    return block->type != CW_NODE_VERIFICATION;
+  return handler != NULL && handler->deed != CW_DEED_LOOK;
+}
+
+gboolean
+cw_executor_is_worth_observing (CwExecutor *self, CwBlock *block)
+{
+  for (CwFrame *frame = self->frame->caller; frame != NULL; frame = frame->caller)
+    block = frame->block;
+  return self->stage->options->reuse == CW_REUSE_STORED ||
+         cw_fragment_cache_is_planned (cw_executor_get_fragments (self), block);
+}
+
+/* A step outside any fragment still decides where later ones lead. */
+static void
+extend_path (CwExecutor *self, CwBlock *block)
+{
+  CwTrail *trail = self->stage->trail;
+  g_auto (CwCall) call = { self->stage, self->frame, block };
+
+  if (cw_call_preview (&call, self->stage->trail->cancellable))
+    cw_value_replace (
+        &trail->path,
+        cw_key_extend (trail->path, cw_key_describe_step (&call, self->stage->page_is_new)));
+  else
+    trail->observer->harmless = FALSE;
+}
+
+static CwLeg *
+get_next_leg (CwTrail *trail, CwBlock *block)
+{
+  CwLeg *leg =
+      trail->walked < trail->legs->len ? &g_array_index (trail->legs, CwLeg, trail->walked) : NULL;
+
+  return leg != NULL && leg->block == block ? leg : NULL;
+}
+
+gboolean
+cw_executor_before_step (CwExecutor *self, GCancellable *cancellable)
+{
+  CwTrail *trail = self->stage->trail;
+  CwBlock *block = self->frame->block;
+  gboolean is_action;
+
+  if (trail == NULL)
+    return FALSE;
+  trail->cancellable = cancellable;
+  is_action = acts (self, block);
+  if (trail->observer->harmless && get_next_leg (trail, block) != NULL) {
+    conclude_late (self);
+    return FALSE;
+  }
+  /* Holding up a check could make it miss what it looks for, so one check goes first. */
+  if (block->type == CW_NODE_VERIFICATION && trail->concluded < trail->walked &&
+      !trail->has_looked) {
+    trail->has_looked = TRUE;
+    return FALSE;
+  }
+  cw_executor_end_fragment (self);
+  if (is_action && !cw_executor_is_worth_observing (self, block))
+    trail->observer->harmless = FALSE;
+  if (trail->observer->harmless && is_action && cw_executor_begin_fragment (self))
+    return TRUE;
+  if (trail->observer->harmless && trail->legs->len == 0 &&
+      (is_action || (block->type != CW_NODE_RUN_TEST && self->stage->page_is_new)))
+    extend_path (self, block);
+  return FALSE;
+}
+
+/* Whatever was recorded through a step that now fails, or has an effect, no longer holds. */
+static void
+drop_unwalked (CwExecutor *self)
+{
+  CwTrail *trail = self->stage->trail;
+
+  for (guint i = trail->walked; i < trail->legs->len; i++) {
+    CwLeg *leg = &g_array_index (trail->legs, CwLeg, i);
+    CwValue *ids[] = { leg->id, leg->route };
+
+    for (guint j = 0; j < G_N_ELEMENTS (ids); j++) {
+      g_autoptr (CwValue) fragment = cw_record ("s:id", cw_value_text (ids[j]), NULL);
+
+      if (ids[j] != NULL)
+        cw_executor_tell_cache (self, CW_FRAGMENT_BROKEN, fragment, cw_value_is_secret (ids[j]));
+    }
+  }
+}
+
+static void
+finish_leg (CwExecutor *self, CwLeg *leg, CwStepResult *step)
+{
+  CwTrail *trail = self->stage->trail;
+
+  cw_value_replace (&trail->path, cw_value_ref (leg->path));
+  /* A remark, such as that a fallback was used, would be lost with the step. */
+  if (!trail->observer->harmless || step->message != NULL) {
+    drop_unwalked (self);
+    cw_executor_end_fragment (self);
+    return;
+  }
+  trail->walked++;
+  trail->has_looked = FALSE;
+  trail->duration_ms += step->duration_ms;
+  cw_value_append (trail->sentences, cw_value_new_text (step->sentence));
+  if (!cw_value_get_boolean (trail->observer->stock, "fetching") || !trail->observer->settled ||
+      (leg->id == NULL && leg->route == NULL))
+    conclude (self);
+}
+
+void
+cw_executor_after_step (CwExecutor *self, CwBlock *block, CwStepResult *step)
+{
+  CwTrail *trail = self->stage->trail;
+  CwLeg *leg;
+
+  if (trail == NULL || block == NULL || step->status == CW_STEP_REUSED)
+    return;
+  if (block->type == CW_NODE_RUN_TEST) {
+    cw_executor_end_fragment (self);
+    cw_executor_close_share (self, step);
+    return;
+  }
+  if (step->status != CW_STEP_PASSED && (step->status == CW_STEP_FAILED || acts (self, block)))
+    trail->observer->harmless = FALSE;
+  leg = get_next_leg (trail, block);
+  if (leg != NULL)
+    finish_leg (self, leg, step);
+}
