@@ -38,12 +38,12 @@ def a_list_that_wraps_itself() -> Files:
 
 
 CHECK, IMPORT, DATA = f"check {TEST}", "import {} -o out", f"run {TEST} --data a.csv"
-BLOCKS, VALUES = "the limit is 20000", "more than 4000000 values"
+BLOCKS, VALUES = "the limit is 20000", "more values than fit"
 REFUSALS = [
     Refusal("A test of 33 MiB", lambda: shapes.one_text(33 * MIB), CHECK, "limit is 32 MiB"),
     Refusal("31 MiB of opening brackets", lambda: filled("", "[", ""), CHECK, "than 64 levels"),
     Refusal("31 MiB of zeros", lambda: filled('{"x":[', "0,", "0]}"), CHECK, VALUES),
-    Refusal("31 MiB of empty objects", lambda: filled('{"nodes":[', "{},", "{}]}"), CHECK, VALUES),
+    Refusal("31 MiB of empty objects", lambda: filled('{"nodes":[', "{},", "{}]}"), CHECK, BLOCKS),
     Refusal("20,001 blocks", lambda: shapes.chain(19_999), CHECK, BLOCKS),
     Refusal("90,000 blocks", lambda: shapes.chain(90_000), CHECK, BLOCKS),
     Refusal("900,000 empty blocks", lambda: {TEST: json.dumps({"nodes": [{}] * 900_000})}, CHECK,

@@ -1,4 +1,5 @@
 #include "cw-test.h"
+#include "model/cw-file.h"
 
 static void
 assert_round_trip (const char *text, const char *expected)
@@ -92,18 +93,40 @@ test_refusals_name_the_cause (void)
   }
 }
 
-/* Brackets and commas in a text do not count, nor does an empty list count twice. */
+/* The densest files that can be saved are rows of zeros, or of empty lists. */
 static void
 test_value_limit (void)
 {
-  g_autoptr (GString) text = g_string_new ("[\"\\\",[\",[ ]");
-  g_autoptr (GError) error = NULL;
+  for (guint i = 0; i < 2; i++) {
+    g_autoptr (CwValue) row = cw_value_new_list ();
+    g_autoptr (GString) text = g_string_new ("[");
+    g_autoptr (GError) error = NULL;
+    g_autofree char *line = NULL;
 
-  for (guint i = 3; i < CW_MAX_VALUES; i++)
-    g_string_append_c (g_string_append_c (text, ','), '0');
-  g_assert_true (cw_json_check_limits (g_string_append (text, "]")->str, NULL));
-  g_assert_null (cw_json_parse (g_string_insert (text, 1, "0,")->str, -1, &error));
-  g_assert_error (error, CW_INPUT_ERROR, CW_INPUT_ERROR_TOO_LARGE);
+    for (guint j = 0; j < 40; j++)
+      cw_value_append (row, i == 0 ? cw_value_new_int (0) : cw_value_new_list ());
+    line = cw_json_write (row, CW_JSON_PRETTY);
+    g_assert_true (strchr (line, '\n')[1] == '\0');
+    while (text->len < CW_MAX_FILE_SIZE - 2 * strlen (line))
+      g_string_append (g_string_append (g_string_append (text, "    "), line), ",");
+    g_assert_true (cw_json_check_limits (g_string_append (text, "0]")->str, NULL));
+    g_string_truncate (text, 1);
+    while (text->len < CW_MAX_FILE_SIZE - 10)
+      g_string_append (text, i == 0 ? "0," : "[],");
+    g_assert_null (cw_json_parse (g_string_append (text, "0]")->str, -1, &error));
+    g_assert_error (error, CW_INPUT_ERROR, CW_INPUT_ERROR_TOO_LARGE);
+  }
+}
+
+static void
+test_count_members (void)
+{
+  const char *text =
+      "{\"a\": {\"nodes\": [1]}, \"nodes\": [\"\\\",[\", [1, 2], {}], \"b\": [1, 2], \"c\": [ ]}";
+
+  g_assert_cmpuint (cw_json_count_members (text, "nodes"), ==, 3);
+  g_assert_cmpuint (cw_json_count_members (text, "c"), ==, 0);
+  g_assert_cmpuint (cw_json_count_members ("{\"nodes\": [\"", "nodes"), ==, 0);
 }
 
 static CwValue *
@@ -194,6 +217,7 @@ main (int argc, char **argv)
   g_test_add_func ("/json/error-names-the-line", test_error_names_the_line);
   g_test_add_func ("/json/refusals-name-the-cause", test_refusals_name_the_cause);
   g_test_add_func ("/json/value-limit", test_value_limit);
+  g_test_add_func ("/json/count-members", test_count_members);
   g_test_add_func ("/json/nesting-limit", test_nesting_limit);
   g_test_add_func ("/json/message-is-cleaned", test_message_is_cleaned);
   g_test_add_func ("/json/secrets-are-masked", test_secrets_are_masked);

@@ -2,6 +2,7 @@
 
 #include "model/cw-file.h"
 
+#include "model/cw-case.h"
 #include "model/cw-error.h"
 #include "model/cw-json.h"
 
@@ -169,6 +170,17 @@ has_merge_conflict (const char *text)
          strstr (text, "\n>>>>>>> ") != NULL;
 }
 
+/* Reading millions of them would take seconds. Near the limit, the readers say more exactly. */
+static gboolean
+check_node_count (const char *text, GError **error)
+{
+  guint count = cw_json_count_members (text, "nodes");
+
+  return count <= 2 * CW_MAX_BLOCKS ||
+         cw_refuse_size (error, _ ("It has %u blocks or screens, and the limit is %d"), count,
+                         CW_MAX_BLOCKS);
+}
+
 CwValue *
 cw_file_read_json (GFile *file, char **etag, GCancellable *cancellable, GError **error)
 {
@@ -181,7 +193,7 @@ cw_file_read_json (GFile *file, char **etag, GCancellable *cancellable, GError *
     return NULL;
   if (has_merge_conflict (text))
     cw_refuse (error, _ ("It has the marks of a merge conflict (<<<<<<<). Resolve that first"));
-  else
+  else if (check_node_count (text, error))
     value = cw_json_parse (text, -1, error);
 
   if (value == NULL)

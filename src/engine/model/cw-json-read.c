@@ -5,6 +5,7 @@
 #include "config.h"
 
 #include "model/cw-error.h"
+#include "model/cw-file.h"
 #include "model/cw-json.h"
 
 #include <errno.h>
@@ -39,39 +40,70 @@ is_space (char c)
   return c == ' ' || c == '\n' || c == '\t' || c == '\r';
 }
 
-/* Looks only at brackets and commas, so that no memory is spent on what is then refused. */
-static gboolean
-check_limits (const char *start, const char *end, guint max_depth, gsize max_values, GError **error)
+typedef struct {
+  const char *too_deep; /* where that begins, or NULL */
+  gsize n_values, n_containers;
+  gsize n_members; /* of the container that was asked for */
+} Census;
+
+/* Looks only at brackets and commas, so that no memory is spent on what is then refused. @key is
+ * at the top, and has its quotation marks. It may be NULL. */
+static Census
+take_census (const char *start, const char *end, guint max_depth, const char *key)
 {
-  gsize n_values = 1;
+  Census census = { .n_values = 1 };
+  gboolean is_in_key = FALSE;
   guint depth = 0;
   char previous = '\0';
 
-  for (const char *p = start; p < end; p++) {
-    if (*p == '"') {
+  for (const char *p = start; p < end && census.too_deep == NULL; p++) {
+    gboolean is_closing = (*p == ']' || *p == '}') && depth > 0;
+    gboolean ends_member = *p == ',' || (is_closing && previous != '[' && previous != '{');
+
+    if (*p == '"' && depth == 1 && key != NULL)
+      is_in_key = strncmp (p, key, strlen (key)) == 0;
+    if (*p == '"')
       for (p++; p < end - 1 && *p != '"'; p++)
         p += *p == '\\';
-      previous = '"';
-      continue;
-    }
-    if ((*p == '[' || *p == '{') && ++depth > max_depth)
-      return cw_refuse_size (error, _ ("Nested more than %u levels deep at line %u"), max_depth,
-                             count_lines (start, p));
-    if ((*p == ']' || *p == '}') && depth > 0) {
-      depth--;
-      n_values += previous != '[' && previous != '{';
-    }
-    n_values += *p == ',';
-    previous = is_space (*p) ? previous : *p;
+    else if ((*p == '[' || *p == '{') && ++depth > max_depth)
+      census.too_deep = p;
+    census.n_values += ends_member;
+    census.n_members += ends_member && is_in_key && depth == 2;
+    census.n_containers += is_closing;
+    depth -= is_closing;
+    previous = p < end && !is_space (*p) ? *p : previous;
   }
-  return n_values <= max_values ||
-         cw_refuse_size (error, _ ("It holds more than %d values"), CW_MAX_VALUES);
+  return census;
+}
+
+static gboolean
+check_limits (const char *start, const char *end, gboolean from_program, GError **error)
+{
+  guint max_depth = from_program ? MESSAGE_NESTING : CW_MAX_NESTING;
+  Census census = take_census (start, end, max_depth, NULL);
+
+  if (census.too_deep != NULL)
+    return cw_refuse_size (error, _ ("Nested more than %u levels deep at line %u"), max_depth,
+                           count_lines (start, census.too_deep));
+  /* A saved value takes three bytes at least, as in “0, ”, so this refuses nothing that we wrote.
+   */
+  return from_program || 3 * census.n_values + census.n_containers <= CW_MAX_FILE_SIZE ||
+         cw_refuse_size (error, _ ("It holds more values than fit in a saved file of %d MiB"),
+                         CW_MAX_FILE_SIZE >> 20);
+}
+
+gsize
+cw_json_count_members (const char *text, const char *key)
+{
+  g_autofree char *quoted = g_strdup_printf ("\"%s\"", key);
+
+  return take_census (text, text + strlen (text), CW_MAX_NESTING, quoted).n_members;
 }
 
 gboolean
 cw_json_check_limits (const char *text, GError **error)
 {
-  return check_limits (text, text + strlen (text), CW_MAX_NESTING, CW_MAX_VALUES, error);
+  return check_limits (text, text + strlen (text), FALSE, error);
 }
 
 static gboolean
@@ -300,8 +332,7 @@ parse (const char *text, gssize length, gboolean from_program, GError **error)
 
   if (peek (&self) == '\0')
     cw_refuse (error, _ ("It is empty"));
-  else if (check_limits (text, end, from_program ? MESSAGE_NESTING : CW_MAX_NESTING,
-                         from_program ? G_MAXSIZE : CW_MAX_VALUES, error))
+  else if (check_limits (text, end, from_program, error))
     value = read_value (&self);
   if (value == NULL || peek (&self) == '\0')
     return g_steal_pointer (&value);

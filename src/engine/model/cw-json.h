@@ -5,8 +5,6 @@
 G_BEGIN_DECLS
 
 #define CW_MAX_NESTING 64
-/* About as many as a file of the largest size holds once it is saved. */
-#define CW_MAX_VALUES 4000000
 
 typedef enum {
   CW_JSON_COMPACT = 0,
@@ -23,6 +21,8 @@ CwValue *cw_json_parse_message (const char *text, gssize length, GError **error)
 
 /* Fails if cw_json_parse() would refuse @text for its nesting, or its number of values. */
 gboolean cw_json_check_limits (const char *text, GError **error);
+/* The length of the list under @key in the object @text, found without reading the values. */
+gsize cw_json_count_members (const char *text, const char *key);
 
 char *cw_json_write (CwValue *value, CwJsonFlags flags);
 
